@@ -1,0 +1,1 @@
+"""Texts and treebanks: their containers, file formats and tokenising."""

@@ -1,0 +1,20 @@
+"""Spellings that should count as the same word."""
+
+import unicodedata
+
+import regex
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
+_ACCENTS = regex.compile(r"[\u0300-\u036f]")
+
+
+def fold(word: str) -> str:
+    """Lower case, NFC and one apostrophe for all its look-alikes."""
+    return unicodedata.normalize("NFC", word.lower()).translate(_APOSTROPHES)
+
+
+def bare(word: str) -> str:
+    """`fold`, and no accents. The vowel signs of other scripts stay."""
+    if word.isascii():
+        return fold(word)
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", fold(word)))) or word

@@ -1,0 +1,133 @@
+"""Strings as integer ids: columns, tokenised texts and bitexts."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from corpora.ragged import Array, Rows, offsets_of
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """A string per word: int32 ids into a vocabulary of distinct strings, not all of which need occur."""
+
+    ids: Array
+    vocabulary: Sequence[str]
+
+    def __post_init__(self) -> None:
+        if self.ids.dtype != np.int32:
+            raise ValueError(f"ids must be int32, not {self.ids.dtype}")
+
+    @classmethod
+    def of(cls, strings: Sequence[str]) -> Self:
+        index = {string: i for i, string in enumerate(dict.fromkeys(strings))}
+        return cls(np.fromiter(map(index.__getitem__, strings), np.int32, len(strings)), tuple(index))
+
+    @classmethod
+    def full(cls, size: int, string: str = "_") -> Self:
+        return cls(np.zeros(size, np.int32), (string,))
+
+    @classmethod
+    def concat(cls, columns: Sequence["Column"]) -> Self:
+        merged = cls.of([string for column in columns for string in column.vocabulary])
+        starts = offsets_of([len(column.vocabulary) for column in columns])
+        ids = [merged.ids[start + column.ids] for start, column in zip(starts, columns, strict=False)]
+        return cls(np.concatenate(ids), merged.vocabulary)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, words: Array | slice) -> "Column":
+        return Column(self.ids[words], self.vocabulary)
+
+    def strings(self) -> list[str]:
+        if len(self) < len(self.vocabulary):
+            return [self.vocabulary[i] for i in self.ids.tolist()]
+        return np.array(self.vocabulary, object)[self.ids].tolist()
+
+    def counts(self) -> Array:
+        """How often each string of the vocabulary occurs."""
+        return np.bincount(self.ids, minlength=len(self.vocabulary))
+
+    def compact(self) -> "Column":
+        """The same strings over a vocabulary of only those that occur."""
+        used = self.counts() > 0
+        ids = (np.cumsum(used, dtype=np.int32) - 1)[self.ids]
+        return Column(ids, tuple(self.vocabulary[i] for i in np.flatnonzero(used).tolist()))
+
+    def map(self, function: Callable[[str], str]) -> "Column":
+        """Rewrite every string, with one call per distinct string."""
+        return Column.of([function(string) for string in self.vocabulary])[self.ids]
+
+    def apply(self, function: Callable[[str], Any], dtype: DTypeLike = bool) -> Array:
+        """A number per word, with one call per distinct string."""
+        return np.fromiter(map(function, self.vocabulary), dtype, len(self.vocabulary))[self.ids]
+
+    def among(self, *strings: str) -> Array:
+        """Which words have one of these strings."""
+        return self.apply(frozenset(strings).__contains__)
+
+    def index(self, strings: Sequence[str]) -> Array:
+        """The place of each word's string in `strings`, or -1."""
+        places = {string: i for i, string in enumerate(strings)}
+        return self.apply(lambda string: places.get(string, -1), np.int32)
+
+    def where(self, mask: Array, other: "Column | str") -> "Column":
+        """A copy that has `other`'s strings where `mask` is true."""
+        both = Column.concat([self, Column.full(len(self), other) if isinstance(other, str) else other])
+        return both[np.arange(len(self)) + mask * len(self)]
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Rows):
+    """Tokenised text: a row of words per sentence or verse. Rows may be empty."""
+
+    words: Column
+
+    def __post_init__(self) -> None:
+        self.check(self.words.ids)
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[str]]) -> Self:
+        rows = list(rows)
+        return cls(offsets_of([len(row) for row in rows]), Column.of(list(chain.from_iterable(rows))))
+
+    @classmethod
+    def concat(cls, texts: Sequence["Text"]) -> Self:
+        lengths = np.concatenate([text.lengths for text in texts])
+        return cls(offsets_of(lengths), Column.concat([text.words for text in texts]))
+
+    def __getitem__(self, row: int) -> list[str]:
+        return self.words[self.span(row)].strings()
+
+    def take(self, rows: Array | Sequence[int]) -> "Text":
+        offsets, words = self.select(rows)
+        return Text(offsets, self.words[words])
+
+    def map(self, function: Callable[[str], str]) -> "Text":
+        return Text(self.offsets, self.words.map(function))
+
+
+@dataclass(frozen=True, eq=False)
+class Bitext:
+    """Two texts whose rows translate each other."""
+
+    source: Text
+    target: Text
+
+    def __post_init__(self) -> None:
+        if len(self.source) != len(self.target):
+            raise ValueError(f"{len(self.source)} source rows against {len(self.target)} target rows")
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def take(self, pairs: Array | Sequence[int]) -> "Bitext":
+        return Bitext(self.source.take(pairs), self.target.take(pairs))
+
+    def swapped(self) -> "Bitext":
+        return Bitext(self.target, self.source)

@@ -1,0 +1,101 @@
+"""Dependency trees, column by column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from corpora.ragged import Array, Rows, offsets_of
+from corpora.text import Column, Text
+
+ROOT = 0
+UNKNOWN = -1
+STRING_COLUMNS = ("form", "lemma", "upos", "xpos", "feats", "deprel", "deps", "misc")
+
+# A sentence's CoNLL-U lines that are no words (comments, multiword tokens, empty nodes), in file
+# order, each with the number of words that stand before it.
+Extras = tuple[tuple[int, str], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Treebank(Rows):
+    """Sentences with CoNLL-U's columns. A missing string is "_".
+
+    `head` is int32 in CoNLL-U numbering: `ROOT`, a 1-based word of the sentence, or `UNKNOWN`.
+    Everything else counts words from 0 through the whole treebank; `parents` and `with_parents` convert.
+    """
+
+    form: Column
+    lemma: Column
+    upos: Column
+    xpos: Column
+    feats: Column
+    head: Array
+    deprel: Column
+    deps: Column
+    misc: Column
+    extras: Sequence[Extras]
+
+    def __post_init__(self) -> None:
+        self.check(self.head, *(getattr(self, name).ids for name in STRING_COLUMNS))
+        if len(self.extras) != len(self) or self.head.dtype != np.int32:
+            raise ValueError("a treebank needs int32 heads, and extras for each sentence")
+        if ((self.head < UNKNOWN) | (self.head > self.lengths[self.rows])).any():
+            raise ValueError("a head lies outside its sentence")
+
+    @classmethod
+    def of(cls, text: Text, **columns: Any) -> Self:
+        """The sentences of `text`, blank but for the given fields."""
+        blank: dict[str, Any] = dict.fromkeys(STRING_COLUMNS, Column.full(text.size))
+        blank |= {"form": text.words, "head": np.full(text.size, UNKNOWN, np.int32)}
+        return cls(text.offsets, **{"extras": [()] * len(text)} | blank | columns)
+
+    @classmethod
+    def concat(cls, treebanks: Sequence["Treebank"]) -> Self:
+        return cls(
+            offsets_of(np.concatenate([treebank.lengths for treebank in treebanks])),
+            head=np.concatenate([treebank.head for treebank in treebanks]),
+            extras=[extras for treebank in treebanks for extras in treebank.extras],
+            **{name: Column.concat([getattr(t, name) for t in treebanks]) for name in STRING_COLUMNS},
+        )
+
+    @property
+    def text(self) -> Text:
+        return Text(self.offsets, self.form)
+
+    @cached_property
+    def parents(self) -> Array:
+        """The index of each word's head among all words; -1 for a root or an unknown head."""
+        return np.where(self.head > ROOT, self.offsets[self.rows] + self.head - 1, -1)
+
+    def with_parents(self, parents: Array, roots: Array) -> Self:
+        """Set the heads from indices among all words. A head of -1 or in another sentence is unknown."""
+        inside = (parents >= 0) & (self.rows[parents] == self.rows)
+        head = np.where(roots, ROOT, np.where(inside, self.positions[parents] + 1, UNKNOWN))
+        return replace(self, head=head.astype(np.int32))
+
+    def take(self, sentences: Array | Sequence[int]) -> "Treebank":
+        offsets, words = self.select(sentences)
+        return Treebank(
+            offsets,
+            head=self.head[words],
+            extras=[self.extras[sentence] for sentence in sentences],
+            **{name: getattr(self, name)[words] for name in STRING_COLUMNS},
+        )
+
+    def comment(self, sentence: int, key: str) -> str | None:
+        """The value of a sentence's `# key = value` line."""
+        for _, line in self.extras[sentence]:
+            name, _, value = line.partition("=")
+            if line.startswith("#") and name[1:].strip() == key:
+                return value.strip()
+        return None
+
+    def with_comments(self, **comments: Sequence[str]) -> Self:
+        """Put `# key = value` lines, a value per sentence, before each sentence's other lines."""
+        added = zip(
+            *([(0, f"# {key} = {v}") for v in values] for key, values in comments.items()), strict=True
+        )
+        return replace(self, extras=[new + old for new, old in zip(added, self.extras, strict=True)])

@@ -1,0 +1,1 @@
+"""Word-based monotone machine translation."""
