@@ -1,5 +1,6 @@
 """Word links of a bitext."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,22 @@ class Links(Rows):
     def __post_init__(self) -> None:
         self.check(self.source, self.target, self.probability)
 
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[tuple[int, int]]]) -> "Links":
+        """Certain links, from a list of (source, target) positions per pair."""
+        source, target = np.array([link for row in rows for link in row], np.int32).reshape(-1, 2).T.copy()
+        return cls(offsets_of([len(row) for row in rows]), source, target, np.ones(len(source), np.float32))
+
+    @classmethod
+    def concat(cls, parts: Sequence["Links"]) -> "Links":
+        columns = zip(*((p.lengths, p.source, p.target, p.probability) for p in parts), strict=True)
+        lengths, *rest = map(np.concatenate, columns)
+        return cls(offsets_of(lengths), *rest)
+
+    def __getitem__(self, pair: int) -> list[tuple[int, int]]:
+        span = self.span(pair)
+        return list(zip(self.source[span].tolist(), self.target[span].tolist(), strict=True))
+
     def words(self, bitext: Bitext) -> tuple[Array, Array]:
         """Each link's two words, as indices among all the words of their side."""
         return bitext.source.offsets[self.rows] + self.source, bitext.target.offsets[self.rows] + self.target
@@ -30,6 +47,20 @@ class Links(Rows):
     def take(self, pairs: Array) -> "Links":
         offsets, links = self.select(pairs)
         return Links(offsets, self.source[links], self.target[links], self.probability[links])
+
+    def outside(self, bitext: Bitext) -> Array:
+        """Which links point beyond their sentences."""
+        source, target = bitext.source.lengths[self.rows], bitext.target.lengths[self.rows]
+        return (self.source >= source) | (self.target >= target)
+
+    def pair_scores(self, bitext: Bitext) -> Array:
+        """For each pair, the mean over its words of their best link's probability: low for a mistranslation."""
+        total = np.zeros(len(self))
+        for text, words in zip((bitext.source, bitext.target), self.words(bitext), strict=True):
+            best = np.zeros(text.size, np.float32)
+            np.maximum.at(best, words, self.probability)
+            total += text.sums(best)
+        return total / np.maximum(bitext.source.lengths + bitext.target.lengths, 1)
 
     def one_to_one(self, bitext: Bitext, threshold: float = 0.5) -> "Links":
         """The links above `threshold` that share no word with another such link."""

@@ -1,0 +1,108 @@
+"""Dictionaries that people read and write: the lexicon that links imply, and a user's glossary."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from aligners.links import Links
+from corpora.errors import InputError
+from corpora.files import PathLike, read_text, write_text
+from corpora.ragged import Array
+from corpora.spelling import fold
+from corpora.text import Bitext, Column, Text
+
+HEADER = ("word", "translation", "count", "probability", "reverse probability", "verse", "example")
+_CONTEXT = 4  # words shown on each side in an example
+_FORMULA = tuple("=+-@")
+_PROTECTED = re.compile(r"^'(?=[-=+@])")
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """An entry per linked pair of lower-cased words: by source word, the commonest translation first."""
+
+    source: Column
+    target: Column
+    count: Array
+    probability: Array  # of the translation, among the links of the word
+    reverse: Array  # of the word, among the links of the translation
+    pair: Array  # the sentence pair with the surest such link
+    position: Array  # of the translation in that pair
+    bitext: Bitext
+
+    @classmethod
+    def of(cls, bitext: Bitext, links: Links) -> "Lexicon":
+        """Count the links that are likelier than not."""
+        links = links.keep(links.probability > 0.5)
+        source_words, target_words = links.words(bitext)
+        source, target = (
+            bitext.source.words.map(fold)[source_words],
+            bitext.target.words.map(fold)[target_words],
+        )
+        codes = source.ids * np.int64(len(target.vocabulary)) + target.ids
+        surest = np.argsort(-links.probability, kind="stable")
+        _, first, count = np.unique(codes[surest], return_index=True, return_counts=True)
+        examples = surest[first]
+        order = np.lexsort((-count, source[examples].index(sorted(source.vocabulary))))
+        examples, count = examples[order], count[order]
+        shares = (count / side.counts()[side.ids[examples]] for side in (source, target))
+        places = links.rows[examples], links.target[examples]
+        return cls(source[examples], target[examples], count, next(shares), next(shares), *places, bitext)
+
+    def __len__(self) -> int:
+        return len(self.count)
+
+    def examples(self) -> list[str]:
+        """Each translation among its neighbours."""
+        text = self.bitext.target
+        words, start = text.words.strings(), text.offsets[self.pair]
+        starts = start + np.maximum(self.position - _CONTEXT, 0)
+        ends = start + np.minimum(self.position + _CONTEXT + 1, text.lengths[self.pair])
+        return [" ".join(words[a:b]) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
+def write_lexicon(path: PathLike, lexicon: Lexicon, keys: Sequence[str] | None = None) -> None:
+    """Write TSV for a spreadsheet. `keys` names each sentence pair; without it they are numbered from 1."""
+    verses = [keys[pair] if keys else str(pair + 1) for pair in lexicon.pair.tolist()]
+    texts = lexicon.source.strings(), lexicon.target.strings(), verses, lexicon.examples()
+    source, target, verses, examples = ([_as_text(cell) for cell in column] for column in texts)
+    shares = (column.round(3).tolist() for column in (lexicon.probability, lexicon.reverse))
+    out = io.StringIO()
+    writer = csv.writer(out, "excel-tab", lineterminator="\n")
+    writer.writerow(HEADER)
+    writer.writerows(zip(source, target, lexicon.count.tolist(), *shares, verses, examples, strict=True))
+    write_text(path, out.getvalue())
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return "'" + cell if cell.startswith(_FORMULA) else cell
+
+
+def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
+    """The first two columns of a TSV or CSV file: a word or phrase, and its translation.
+
+    An edited lexicon is a glossary too. Rows with an empty side are words not yet translated.
+    """
+    text = read_text(path, encoding)
+    separator = max("\t;,", key=text.count) if ".csv" in Path(path).suffixes else "\t"
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
+    entries = []
+    try:
+        for row in reader:
+            cells = [_PROTECTED.sub("", cell.strip()) for cell in row[:2]]
+            if len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
+                raise csv.Error("one column")
+            if len(cells) == 2 and all(cells) and tuple(map(str.lower, cells)) != HEADER[:2]:
+                entries.append([cell.split() for cell in cells])
+    except csv.Error as error:
+        remedy = "write a word, a tab and its translation, and close every quotation mark"
+        raise InputError(f"no glossary entry ({error}); {remedy}", path, reader.line_num) from None
+    if not entries:
+        raise InputError("holds no entries; write a word, a tab and its translation on each line", path)
+    return Bitext(*map(Text.of, zip(*entries, strict=True)))
