@@ -1,63 +1,203 @@
 """Reading and writing whole files, plain or compressed."""
 
+import bz2
 import gzip
+import hashlib
 import lzma
 import os
+import shutil
 import sys
+import tempfile
 import uuid
+import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from corpora.errors import InputError
+from corpora.limits import MAX_FILE
 
 PathLike = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 
-_OPENERS: dict[str, Callable[..., Any]] = {".gz": partial(gzip.GzipFile, mtime=0), ".xz": lzma.open}
+# What the standard library raises on a damaged or encrypted archive.
+UNPACKING_ERRORS = (OSError, EOFError, RuntimeError, lzma.LZMAError, zlib.error, zipfile.BadZipFile)
+
+_CODECS: dict[str, Any] = {".gz": gzip, ".xz": lzma, ".bz2": bz2}
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {suffix: codec.compress for suffix, codec in _CODECS.items()}
+_PACKERS[".gz"] = partial(gzip.compress, mtime=0)
+_BLOCK = 1 << 24
+
+
+def read_limited(file: IO[bytes], path: PathLike) -> bytes:
+    blocks: list[bytes] = []
+    for block in iter(partial(file.read, _BLOCK), b""):
+        blocks.append(block)
+        if sum(map(len, blocks)) > MAX_FILE:
+            raise InputError(f"holds more than the limit of {MAX_FILE >> 20} MB; use a part of it", path)
+    return b"".join(blocks)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """The unpacked content of a file, or of standard input for "-"."""
+    try:
+        if path == STANDARD_STREAM:
+            return read_limited(sys.stdin.buffer, path)
+        codec = _CODECS.get(Path(path).suffix.lower())
+        with (codec.open if codec else open)(path, "rb") as file:
+            return read_limited(file, path)
+    except UNPACKING_ERRORS as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot be read ({reason}); check the name and the file", path) from None
+
+
+def decode(data: bytes, encoding: str, path: PathLike) -> str:
+    """Text with LF line ends and no BOM."""
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise InputError(f"--encoding {encoding} is not known; try utf-8, utf-16 or cp1252") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(f"not {encoding} text; name its encoding with --encoding", path, line) from None
+    if "\0" in text:
+        raise InputError(
+            f"not {encoding} text; save it as plain text, or name its encoding with --encoding", path
+        )
+    # A lone CR ends lines only in a file that has no other line end.
+    return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text
 
 
 def read_text(path: PathLike, encoding: str = "utf-8") -> str:
-    """The text of a file, or of standard input for "-", with LF line ends and no BOM."""
+    return decode(read_bytes(path), encoding, path)
+
+
+def read_members(path: PathLike, suffixes: tuple[str, ...]) -> dict[str, bytes]:
+    """The files of a folder or a zip that end in these suffixes, by path. Nothing is unpacked to disk."""
+
+    def wanted(name: str) -> bool:
+        file = Path(name.lower())
+        plain = file.with_suffix("") if file.suffix in _CODECS else file
+        return plain.suffix in suffixes and not file.name.startswith(".")
+
     try:
-        if path == STANDARD_STREAM:
-            data = sys.stdin.buffer.read()
-        else:
-            with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as file:
-                data = file.read()
-        return data.decode(encoding).removeprefix("\ufeff").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"not {encoding} text; name its encoding with --encoding", path, line) from None
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot be read ({reason}); check the name and the file", path) from None
+        if Path(path).is_dir():
+            return {str(file): read_bytes(file) for file in sorted(Path(path).iterdir()) if wanted(file.name)}
+        with zipfile.ZipFile(BytesIO(read_bytes(path))) as archive:
+            members = sorted((m for m in archive.infolist() if wanted(m.filename)), key=lambda m: m.filename)
+            if sum(member.file_size for member in members) > MAX_FILE:
+                raise InputError(f"holds more than the limit of {MAX_FILE >> 20} MB; use a part of it", path)
+            return {f"{path}/{m.filename}": archive.open(m).read(m.file_size) for m in members}
+    except (*UNPACKING_ERRORS, ValueError) as error:
+        raise InputError(f"cannot be read ({error}); check the name and the file", path) from None
+
+
+def has_members(path: PathLike) -> bool:
+    return path != "" and (os.path.isdir(path) or Path(path).suffix.lower() == ".zip")  # noqa: PTH112
+
+
+def checksum(path: PathLike) -> str | None:
+    """SHA-256 of a file, or of the files of a folder. A pipe has none: it can be read only once."""
+    path = Path(path)
+    if path.is_dir():
+        parts = [f"{file.name} {checksum(file)}" for file in sorted(path.iterdir()) if file.is_file()]
+        return hashlib.sha256(os.fsencode("\n".join(parts))).hexdigest()
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _is_stream(path: Path) -> bool:
+    """Devices and pipes are written to, never replaced; so is the file behind /dev/stdout."""
+    return path.as_posix().startswith(("/dev/std", "/dev/fd/")) or path.exists() and not path.is_file()
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """A scratch file that takes `path`'s place when the block ends well, and vanishes otherwise."""
-    path = Path(path)
-    scratch = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        yield scratch
-        scratch.replace(path)
+        with (_streaming if path == STANDARD_STREAM or _is_stream(Path(path)) else _renaming)(
+            path
+        ) as scratch:
+            yield scratch
+    except BrokenPipeError:  # the reader has seen enough
+        raise
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror}); choose another place", path) from None
+
+
+@contextmanager
+def _renaming(path: PathLike) -> Iterator[Path]:
+    real = Path(os.path.realpath(path))  # a symbolic link stays one
+    real.parent.mkdir(parents=True, exist_ok=True)
+    scratch = real.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        yield scratch
+        if real.exists():
+            shutil.copymode(real, scratch)
+        scratch.replace(real)
     finally:
-        if scratch.exists():
-            scratch.unlink()
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def _streaming(path: PathLike) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder, "output")
+        yield scratch
+        _send(path, scratch.read_bytes())
+
+
+def _send(path: PathLike, data: bytes) -> None:
+    try:
+        if path == STANDARD_STREAM:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        else:
+            with Path(path).open("ab") as stream:
+                stream.write(data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot be written ({error.strerror}); choose another place", path) from None
 
 
 def write_text(path: PathLike, text: str) -> None:
     """Write UTF-8 text, whole or not at all, to a file or to standard output for "-"."""
+    data = text.encode(errors="backslashreplace")  # a file's name may hold any bytes
     if path == STANDARD_STREAM:
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+        _send(path, data)
         return
-    with replacing(path) as scratch, _OPENERS.get(Path(path).suffix.lower(), open)(scratch, "wb") as file:
-        file.write(text.encode())
+    with replacing(path) as scratch:
+        scratch.write_bytes(_PACKERS.get(Path(path).suffix.lower(), bytes)(data))
+
+
+def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
+    """Refuse, before any work, an output that is an input, is a folder or cannot be written."""
+    taken = [Path(path) for path in inputs if path and path != STANDARD_STREAM and os.access(path, os.F_OK)]
+    taken += [file for path in taken if path.is_dir() for file in path.glob("*") if file.is_file()]
+    seen = set()
+    for output in outputs:
+        if output is None or output == STANDARD_STREAM:
+            continue
+        try:
+            path = Path(os.path.realpath(output))
+            if path.is_dir():
+                raise InputError("is a folder; name a file to write", output)
+            if path.is_file() and any(path.samefile(other) for other in taken):
+                raise InputError("is also an input; choose another name for the output", output)
+            if _is_stream(Path(output)):
+                continue
+            folder = next(parent for parent in path.parents if parent.exists())
+            if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
+                raise InputError("cannot be written; choose another place", output)
+        except OSError as error:
+            raise InputError(f"cannot be written ({error.strerror}); choose another place", output) from None
+        if path in seen:
+            raise InputError("is named for two outputs; give each its own name", output)
+        seen.add(path)

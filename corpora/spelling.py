@@ -18,3 +18,7 @@ def bare(word: str) -> str:
     if word.isascii():
         return fold(word)
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", fold(word)))) or word
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

@@ -1,0 +1,210 @@
+"""Learning how words are cut, from a treebank's tokens or from plain text. No language is known here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+
+import numpy as np
+import regex
+
+from corpora.marks import BOTH, CUT, LEFT, LETTERS, PIECE, RIGHT, contexts, default_rules, is_mark, kind
+from corpora.spelling import fold
+from corpora.treebank import Treebank
+
+Words = tuple[str, ...]
+Chunk = tuple[
+    Words, ...
+]  # tokens with no space between them, each its surface and then its words, if several
+
+_NEVER_LETTER = regex.compile(r"[\p{Terminal_Punctuation}\p{Ps}\p{Pe}\p{Quotation_Mark}\p{Pd}¿¡…*/]")
+_MARKED = regex.compile(r"[^\p{L}\p{M}\p{N}]")
+_MIN_COUNT = 3  # of a word, before it gets a rule of its own from plain text
+_MIN_STEMS = 3  # before an ending is split off words that the treebank lacks
+_MIN_HOSTS = 30  # distinct words that an elided word must lean on
+
+
+def treebank_chunks(treebank: Treebank) -> Counter[Chunk]:
+    """The treebank's text between spaces, with the way in which it was cut."""
+    forms = treebank.form.strings()
+    tokens: list[Words] = list(zip(forms, strict=True))
+    glued = treebank.misc.apply(lambda misc: "SpaceAfter=No" in misc)
+    opens = np.ones(treebank.size, bool)
+    for start, extras in zip(treebank.offsets.tolist(), treebank.extras, strict=False):
+        for before, line in extras:
+            if line[0] != "#" and "-" in (cells := line.split("\t"))[0]:
+                first, end = start + before, start + int(cells[0].partition("-")[2])
+                tokens[first] = (cells[1], *forms[first:end])
+                opens[first + 1 : end] = False
+                glued[first] = "SpaceAfter=No" in cells[9]
+    if not glued.any():
+        glued = _likely_glued(treebank)
+    kept = np.flatnonzero(opens)
+    tokens = [tokens[i] for i in kept.tolist()]
+    ends = np.flatnonzero(~glued[kept] | (np.diff(treebank.rows[kept], append=-1) != 0)) + 1
+    return Counter(tuple(tokens[a:b]) for a, b in zip([0, *ends.tolist()], ends.tolist(), strict=False))
+
+
+def _likely_glued(treebank: Treebank) -> np.ndarray:
+    """For a treebank that records no spacing: punctuation, "l'" and "'s" lean on their neighbours."""
+    leans_left = treebank.form.apply(lambda form: is_mark(form[0]))
+    leans_right = treebank.form.apply(lambda form: fold(form[-1]) == "'" and not is_mark(form[0]))
+    return leans_right | np.roll(leans_left, -1)
+
+
+def _whole_tokens(chunk: Chunk) -> list[Words]:
+    """Tokens that part a run of letters ("do", "n't") become one multiword token."""
+    tokens = [chunk[0]]
+    for token in chunk[1:]:
+        last = tokens[-1]
+        if kind(last[0][-1]) and kind(token[0][0]):
+            tokens[-1] = (last[0] + token[0], *(last[1:] or last), *(token[1:] or token))
+        else:
+            tokens.append(token)
+    return tokens
+
+
+def _observed(surfaces: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
+    """The contexts of each mark of a chunk, and the sides on which it held."""
+    cuts = {0, *accumulate(map(len, surfaces))}
+    pieces = PIECE.findall("".join(surfaces))
+    left, start = "", 0
+    for piece, following in zip(pieces, [*pieces[1:], " "], strict=True):
+        end = start + len(piece)
+        if is_mark(piece[0]):
+            right = following if kind(following[0]) else ""
+            holds = LEFT * bool(left and start not in cuts) + RIGHT * bool(right and end not in cuts)
+            yield contexts(left, piece, right), holds
+            left = left + piece if holds & LEFT or holds & RIGHT else ""
+            left = piece if holds == RIGHT else "" if holds == LEFT and right else left
+        else:
+            left = left + piece if kind(piece[0]) else ""
+        start = end
+
+
+def treebank_rules(chunks: Counter[Chunk]) -> dict[str, int]:
+    """The majority's way with each mark, and the neighbours with which the majority does otherwise."""
+    votes: dict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
+    plain: Counter[str] = Counter()
+    for chunk, count in chunks.items():
+        if len(chunk) == 1 and chunk[0][0].isalpha():
+            plain[fold(chunk[0][0])] += count
+            continue
+        for names, holds in _observed([token[0] for token in _whole_tokens(chunk)]):
+            votes[names][holds] += count
+    rules = default_rules()
+    for level in (4, 2, 1, 0):  # from general to specific, keeping only what changes a decision
+        tally: dict[str, Counter[int]] = defaultdict(Counter)
+        needed = set()
+        for names, counts in votes.items():
+            tally[names[level]].update(counts)
+        for names in votes:
+            left, mark, right = names[level].split(" ") if names[level].count(" ") == 2 else ("", "", "")
+            best, count = tally[names[level]].most_common(1)[0]
+            if mark == "." and not right and count <= plain[left]:
+                continue  # "no." and "sat." are more often plain words that end a sentence
+            if mark and best != next((rules[name] for name in names[level:] if name in rules), CUT):
+                needed.add(names[level])
+        rules |= {name: tally[name].most_common(1)[0][0] for name in sorted(needed)}
+    return rules
+
+
+def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The words of tokens that mostly hold several, and of endings that are mostly words ("n't", "-se")."""
+    readings: dict[str, Counter[Words]] = defaultdict(Counter)
+    for chunk, count in chunks.items():
+        for surface, *words in _whole_tokens(chunk):
+            readings[fold(surface)][tuple(map(fold, words))] += count
+    usual = {token: counts.most_common(1)[0][0] for token, counts in readings.items()}
+    multiwords = {token: list(words) for token, words in usual.items() if words}
+    stems = Counter(
+        (token[len(words[0]) :], words[1:])
+        for token, words in usual.items()
+        if words and token.startswith(words[0]) and token != words[0]
+    )
+    endings: dict[str, list[str]] = {}
+    for (ending, words), count in stems.most_common():
+        if count < _MIN_STEMS and not _MARKED.search(ending):
+            continue
+        whole = [
+            token
+            for token, parts in usual.items()
+            if not parts and token.endswith(ending) and token != ending
+        ]
+        if ending not in endings and count > len(whole) * (1 if _MARKED.search(ending) else 4):
+            endings[ending] = list(words)
+            multiwords |= {token: [] for token in whole}
+    return multiwords, endings
+
+
+def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
+    """Which marks are letters, at the start, inside and at the end of a word.
+
+    Punctuation comes and goes, while a letter is there each time that its word is.
+    """
+    marks = {character for character in set("".join(chunks)) if is_mark(character)}
+    candidates = {mark for mark in marks if fold(mark) == "'" or not _NEVER_LETTER.match(mark)}
+    punctuation = "".join(marks - candidates)
+    words: Counter[str] = Counter()
+    for chunk, count in chunks.items():
+        words[chunk.strip(punctuation)] += count
+    starts: dict[str, Counter[str]] = defaultdict(Counter)
+    ends: dict[str, Counter[str]] = defaultdict(Counter)
+    inside: Counter[str] = Counter()
+    for word, count in words.items():
+        if word.isalpha():
+            continue
+        pieces = PIECE.findall(word)
+        kinds = ["", *(kind(piece[0]) for piece in pieces), ""]
+        for i, piece in enumerate(pieces):
+            if piece in marks and kinds[i] == kinds[i + 2] == LETTERS:
+                inside[piece] += count * pieces[i + 1][0].islower()
+            elif piece in candidates and i == 0 and kinds[2] == LETTERS:
+                starts[piece][word[1:]] += count
+            elif piece in candidates and i == len(pieces) - 1 and kinds[i] == LETTERS:
+                ends[piece][word[:-1]] += count
+    rules = default_rules()
+    for mark, count in sorted(inside.items()):
+        if count >= 10 * _MIN_COUNT and (mark in candidates or _mostly_inside(mark, count, chunks)):
+            rules[f"{LETTERS} {mark} {LETTERS}"] = BOTH
+    rules |= _edge_rules(starts, words, " {mark} {word}", RIGHT)
+    rules |= _edge_rules(ends, words, "{word} {mark} ", LEFT)
+    if rules.get(f"{LETTERS} ' ") != LEFT:
+        rules |= _elisions(words)
+    return rules
+
+
+def _mostly_inside(mark: str, inside: int, chunks: Mapping[str, int]) -> bool:
+    """Whether a colon, say, marks length or tone here. Dashes stand between letters in any language."""
+    return not regex.match(r"\p{Pd}", mark) and 2 * inside > sum(n for c, n in chunks.items() if mark in c)
+
+
+def _edge_rules(
+    marked: dict[str, Counter[str]], words: Counter[str], name: str, holds: int
+) -> dict[str, int]:
+    rules: dict[str, int] = {}
+    for mark, counts in sorted(marked.items(), key=lambda item: (item[1].total(), item[0])):
+        # The chance that another occurrence of the word has the mark too.
+        loyalty = {word: (n - 1) / max(n - 1 + words[word], 1) for word, n in counts.items()}
+        if (
+            counts.total() >= 10 * _MIN_COUNT
+            and 2 * sum(counts[w] * p for w, p in loyalty.items()) > counts.total()
+        ):
+            rules |= {name.format(mark=variant, word=LETTERS): holds for variant in (mark, fold(mark))}
+            continue
+        if mark != fold(mark):
+            rules[name.format(mark=mark, word=LETTERS)] = CUT
+        loyal = [word for word, n in counts.items() if n >= _MIN_COUNT and loyalty[word] > 0.75]
+        rules |= {name.format(mark=fold(mark), word=fold(word)): holds for word in loyal}
+    return rules
+
+
+def _elisions(words: Counter[str]) -> dict[str, int]:
+    """Words such as "l'", known by the many free words that follow them."""
+    hosts: dict[str, list[bool]] = defaultdict(list)
+    for word in words:
+        if not word.isalpha():
+            clitic, _, host = fold(word).partition("'")
+            if clitic.isalpha() and host.isalpha():
+                hosts[clitic].append(word[-len(host) :] in words)
+    elided = [c for c, free in hosts.items() if len(free) >= _MIN_HOSTS and 2 * sum(free) > len(free)]
+    return {f"{clitic} ' {LETTERS}": LEFT for clitic in elided}

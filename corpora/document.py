@@ -1,0 +1,78 @@
+"""A text, tokenised: by verse for aligning, and by sentence for parsing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from corpora.files import PathLike
+from corpora.marks import UNSPACED
+from corpora.ragged import Array
+from corpora.text import Text
+from corpora.tokenizer import Tokenizer, chunks_of
+from corpora.tokens import Tokens
+from corpora.treebank import Treebank
+from corpora.verses import Verses, read_verses
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    verses: Verses
+    tokenizer: Tokenizer
+    tokens: Tokens
+
+    @classmethod
+    def of(
+        cls, verses: Verses, tokenizer: Tokenizer | None = None, letters: str = "", punctuation: str = ""
+    ) -> Self:
+        """Without a tokenizer, one is learnt from the text, and the given marks override what it learns."""
+        if tokenizer:
+            return cls(verses, tokenizer, tokenizer.tokens(verses.texts))
+        chunks = chunks_of(verses.texts)
+        tokenizer = Tokenizer.from_chunks(chunks).overridden(letters, punctuation)
+        return cls(verses, tokenizer, tokenizer.cut(chunks))
+
+    @property
+    def keys(self) -> Sequence[str]:
+        return self.verses.keys
+
+    @property
+    def texts(self) -> Sequence[str]:
+        return self.verses.texts
+
+    @property
+    def path(self) -> PathLike:
+        return self.verses.path
+
+    @property
+    def text(self) -> Text:
+        """A row of words per verse."""
+        return self.tokens.text
+
+    @cached_property
+    def _sentence_offsets(self) -> Array:
+        return self.tokens.sentence_offsets()
+
+    @cached_property
+    def sentences(self) -> Treebank:
+        """The words of `text` in the same order, as unannotated sentences. None crosses a verse's end."""
+        return self.tokens.treebank(self._sentence_offsets)
+
+    @cached_property
+    def verse_of_sentence(self) -> Array:
+        return np.searchsorted(self.tokens.offsets, self._sentence_offsets[:-1], "right") - 1
+
+    @cached_property
+    def unspaced(self) -> bool:
+        """Whether most of the text is in a script without spaces, so that its words are single characters."""
+        if self.tokenizer.pretokenized:
+            return False
+        return 2 * int(self.text.words.apply(lambda word: bool(UNSPACED.match(word))).sum()) > self.text.size
+
+
+def read_document(
+    path: PathLike, tokenizer: Tokenizer | None = None, encoding: str = "utf-8", side: str | None = None
+) -> Document:
+    return Document.of(read_verses(path, encoding, side), tokenizer)

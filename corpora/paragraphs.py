@@ -1,0 +1,25 @@
+"""Telling line ends that end a sentence from those that only wrap a paragraph."""
+
+import regex
+
+_ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…:][\p{Pe}\p{Quotation_Mark}\s]*$", regex.REVERSE)
+_BLANK_LINE = regex.compile(r"\n\s*\n")
+_WRAP_WIDTHS = range(40, 121)
+
+
+def paragraphs(text: str) -> list[str]:
+    """The runs of text that no sentence crosses: lines, unless the text is wrapped at a fixed width."""
+    blocks = [[line for line in block.split("\n") if line.strip()] for block in _BLANK_LINE.split(text)]
+    lines = [line for block in blocks for line in block]
+    width = max(map(len, lines), default=0)
+    breaks = [pair for block in blocks for pair in zip(block, block[1:], strict=False)]
+    if width not in _WRAP_WIDTHS:
+        return lines
+    # A wrapped line is nearly full and stops in mid-sentence.
+    wrapped = sum(_is_full(line, after, width) and not _ENDS_SENTENCE.search(line) for line, after in breaks)
+    punctuated = any(_ENDS_SENTENCE.search(block[-1]) for block in blocks if block)
+    return [" ".join(block) for block in blocks] if punctuated and 2 * wrapped > len(breaks) else lines
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    return len(line) + 1 + len(following.split()[0]) > 0.85 * width
