@@ -40,3 +40,8 @@ def stage(name: str, seconds: dict[str, float] | None = None) -> Iterator[Advanc
     advance(1)
     if seconds is not None:
         seconds[name] = round(time.perf_counter() - start, 2)
+
+
+def share(advance: Advance, start: float, end: float) -> Advance:
+    """The `Advance` of a step that takes its stage from `start` to `end`."""
+    return lambda done: advance(start + done * (end - start))

@@ -33,6 +33,8 @@ class Column:
 
     @classmethod
     def concat(cls, columns: Sequence["Column"]) -> Self:
+        if all(column.vocabulary is columns[0].vocabulary for column in columns):
+            return cls(np.concatenate([column.ids for column in columns]), columns[0].vocabulary)
         merged = cls.of([string for column in columns for string in column.vocabulary])
         starts = offsets_of([len(column.vocabulary) for column in columns])
         ids = [merged.ids[start + column.ids] for start, column in zip(starts, columns, strict=False)]

@@ -1,0 +1,83 @@
+"""UPOS, UAS, LAS and CLAS, as the CoNLL 2018 scorer defines them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from corpora.errors import InputError
+from corpora.ragged import Array
+from corpora.text import Column
+from corpora.treebank import UNKNOWN, Treebank
+from projector.ud import FUNCTION_RELATIONS, RELATIONS, universal
+
+METRICS = ("UPOS", "UAS", "LAS", "CLAS")
+CONTENT_RELATIONS = tuple(r for r in RELATIONS if r not in (*FUNCTION_RELATIONS, "punct"))
+
+
+def f_score(counts: Array) -> Array:
+    """The percentage from counts of (right, gold, system) along the last axis."""
+    return 200 * counts[..., 0] / np.maximum(counts[..., 1] + counts[..., 2], 1)
+
+
+def same(one: Column, other: Column) -> Array:
+    return one.index(other.vocabulary) == other.ids
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """Counts of (right, gold, system), which feed both the scores and their bootstrap."""
+
+    sentences: dict[str, Array]  # per metric: (sentences, 3)
+    relations: dict[str, Array]  # per relation: (3,)
+
+    def __getitem__(self, metric: str) -> float:
+        return float(f_score(self.sentences[metric].sum(0)))
+
+    def summary(self) -> dict[str, float]:
+        return {metric: round(self[metric], 2) for metric in self.sentences}
+
+    def by_relation(self) -> dict[str, dict[str, float]]:
+        """Labelled precision, recall and F1, the commonest relation first."""
+        return {
+            relation: {
+                "gold": int(counts[1]),
+                "system": int(counts[2]),
+                "precision": round(float(100 * counts[0] / max(counts[2], 1)), 2),
+                "recall": round(float(100 * counts[0] / max(counts[1], 1)), 2),
+                "F1": round(float(f_score(counts)), 2),
+            }
+            for relation, counts in sorted(self.relations.items(), key=lambda item: (-item[1][1], item[0]))
+        }
+
+
+def _check_words(gold: Treebank, system: Treebank) -> None:
+    if np.array_equal(gold.offsets, system.offsets) and same(gold.form, system.form).all():
+        return
+    ours, theirs = gold.text, system.text
+    shared = min(len(gold), len(system))
+    first = next((i for i in range(shared) if ours[i] != theirs[i]), shared)
+    raise InputError(
+        f"the gold and the system differ in their words from sentence {first + 1} on (they have {len(gold)} and "
+        f"{len(system)} sentences); parse the gold CoNLL-U file itself, which keeps its words"
+    )
+
+
+def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
+    """Score trees over the same words. Punctuation counts; relation subtypes count only if asked for."""
+    _check_words(gold, system)
+    wanted, given = (t.deprel if subtypes else t.deprel.map(universal) for t in (gold, system))
+    attached = (gold.head == system.head) & (gold.head != UNKNOWN)
+    labelled, every = attached & same(wanted, given), np.ones(gold.size)
+    content = [column.map(universal).among(*CONTENT_RELATIONS) for column in (wanted, given)]
+    masks = {
+        "UPOS": (same(gold.upos, system.upos), every, every),
+        "UAS": (attached, every, every),
+        "LAS": (labelled, every, every),
+        "CLAS": (labelled & content[0], *content),
+    }
+    names = sorted({*wanted.compact().vocabulary, *given.compact().vocabulary})
+    tallies = [np.bincount(c.index(names), minlength=len(names)) for c in (wanted[labelled], wanted, given)]
+    return Scores(
+        {metric: np.stack([gold.sums(mask) for mask in triple], 1) for metric, triple in masks.items()},
+        dict(zip(names, np.stack(tallies, 1), strict=True)),
+    )

@@ -1,0 +1,1 @@
+"""The one learner: features, weights, losses, decoders and the training loop."""

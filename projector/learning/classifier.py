@@ -1,0 +1,94 @@
+"""A class for each word: tags, relations, word boundaries."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from corpora.archive import State
+from corpora.errors import InputError
+from corpora.progress import Advance, share, silent
+from corpora.ragged import Array
+from corpora.text import Column
+from projector.learning.loop import Schedule, learn
+from projector.learning.losses import class_loss, softmax
+from projector.learning.templates import Templates
+from projector.learning.weights import MAX_CLASSES, score_classes, update_classes
+from projector.learning.words import Words
+
+BLOCK_WORDS = 1024  # keys of this many words stay in the cache
+
+
+@dataclass(frozen=True, eq=False)
+class Classifier:
+    """Softmax classifiers in passes. Each later pass may read the column `guess`, the answers of the last."""
+
+    classes: Sequence[str]
+    passes: Sequence[Sequence[str]]  # templates
+    weights: Sequence[Array]
+
+    @cached_property
+    def _templates(self) -> list[Templates]:
+        return [Templates(templates) for templates in self.passes]
+
+    def scores(self, words: Words) -> Array:
+        """(words, classes)"""
+        scores = np.empty((words.text.size, len(self.classes)), np.float32)
+        for number, (templates, weights) in enumerate(zip(self._templates, self.weights, strict=True)):
+            atoms = templates.atoms(words.with_columns(guess=self.best(scores)) if number else words)
+            for start in range(0, len(scores), BLOCK_WORDS):
+                block = np.arange(start, min(start + BLOCK_WORDS, len(scores)))
+                scores[block] = score_classes(weights, templates.keys(atoms, block), len(self.classes))
+        return scores
+
+    def best(self, scores: Array) -> Column:
+        return Column(scores.argmax(1).astype(np.int32), self.classes)
+
+    def state(self) -> State:
+        weights = [weights.astype(np.float16) for weights in self.weights]
+        return {"classes": list(self.classes), "passes": self.passes, "weights": weights}
+
+    @classmethod
+    def from_state(cls, state: State) -> "Classifier":
+        return cls(state["classes"], state["passes"], [w.astype(np.float32) for w in state["weights"]])
+
+
+def train_classifier(
+    words: Words,
+    evidence: Column,
+    passes: Sequence[Sequence[str]],
+    schedule: Schedule,
+    advance: Advance = silent,
+) -> tuple[Classifier, Column]:
+    """Learn from a class per word, where "_" is unknown.
+
+    Also returns the answers given during the last epoch. Made with words hidden and before each update,
+    they err much as answers on new text do, so later models can train on them without jackknifing.
+    """
+    classes = sorted(set(evidence.compact().vocabulary) - {"_"}) or ["_"]
+    if len(classes) > MAX_CLASSES:
+        raise InputError(
+            f"{len(classes)} different labels, and the limit is {MAX_CLASSES}; check the columns"
+        )
+    given, guesses = evidence.index(classes), Column(np.zeros(len(evidence), np.int32), classes)
+
+    def epoch(seen: Words) -> Callable[[Array, Array, Array], None]:
+        atoms = templates.atoms(seen)
+
+        def step(sentences: Array, weights: Array, squares: Array) -> None:
+            _, batch = words.text.select(sentences)
+            keys = templates.keys(atoms, batch)
+            scores = score_classes(weights, keys, len(classes))
+            guesses.ids[batch] = scores.argmax(1)
+            coefficients = class_loss(softmax(scores), given[batch], schedule.doubt)
+            update_classes(weights, squares, keys, coefficients, schedule.rate)
+
+        return step
+
+    learned = []
+    for number, names in enumerate(passes):
+        templates = Templates(names)
+        part = share(advance, number / len(passes), (number + 1) / len(passes))
+        learned.append(learn(words.with_columns(guess=guesses), epoch, schedule, part))
+    return Classifier(classes, passes, learned), guesses

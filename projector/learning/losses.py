@@ -1,0 +1,63 @@
+"""Losses turn scores and evidence into coefficients: how far each score should rise.
+
+Evidence need not be complete or right. `doubt` is how likely each other answer is beside the given one,
+so the coefficient is the posterior after seeing the evidence minus the posterior before.
+"""
+
+import numpy as np
+
+from corpora.jit import kernel
+from corpora.ragged import Array
+from projector.learning.marginals import marginals
+
+
+def potentials(scores: Array) -> Array:
+    return np.exp(scores.clip(-40, 40))
+
+
+def softmax(scores: Array) -> Array:
+    weights = np.exp(scores - scores.max(1, keepdims=True))
+    return weights / weights.sum(1, keepdims=True)
+
+
+def sigmoid(scores: Array) -> Array:
+    return 1 / (1 + potentials(-scores))
+
+
+@kernel
+def class_loss(probabilities: Array, classes: Array, doubt: float) -> Array:
+    """(words, classes) probabilities against a class per word; -1 is unknown."""
+    coefficients = np.zeros_like(probabilities)
+    for word, given in enumerate(classes):
+        if given >= 0:
+            right = probabilities[word, given]
+            belief = right / (right + doubt) if doubt else 1.0
+            for c in range(probabilities.shape[1]):
+                coefficients[word, c] = belief * ((c == given) - probabilities[word, c])
+    return coefficients
+
+
+@kernel
+def favouring(weights: Array, offsets: Array, cells: Array, heads: Array, doubt: float) -> Array:
+    """Multiply by `doubt` the potential of every arc that contradicts a known head."""
+    weights = weights.copy()
+    for sentence in range(len(offsets) - 1):
+        nodes = offsets[sentence + 1] - offsets[sentence] + 1
+        for dependent in range(1, nodes):
+            given = heads[offsets[sentence] + dependent - 1]
+            for head in range(nodes if given >= 0 else 0):
+                if head != given:
+                    weights[cells[sentence] + head * nodes + dependent] *= doubt
+    return weights
+
+
+def tree_loss(scores: Array, offsets: Array, cells: Array, heads: Array, doubt: float) -> tuple[Array, Array]:
+    """The coefficients for whole or partial trees, and the marginals given the evidence."""
+    free = potentials(scores)
+    informed = marginals(favouring(free, offsets, cells, heads, doubt), offsets, cells)
+    return informed - marginals(free, offsets, cells), informed
+
+
+def pair_loss(scores: Array, instances: Array) -> Array:
+    """Logistic coefficients for word pairs: an instance is a signed weight, and 0 is no instance."""
+    return np.abs(instances) * ((instances > 0) - sigmoid(scores))

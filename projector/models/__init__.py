@@ -1,0 +1,1 @@
+"""The tagger, the parser and the model that joins them."""

@@ -1,0 +1,83 @@
+"""What the parser and the labeller see besides spelling: the columns and pointers of their templates."""
+
+import numpy as np
+
+from corpora.jit import kernel
+from corpora.ragged import Array
+from corpora.treebank import Treebank
+from projector.learning.words import Words
+
+_BOUNDARIES = ("ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
+_PHRASE_HEADS = ("NOUN", "VERB")
+_MARKERS = ("ADP", "SCONJ", "PART")
+_CHILD_KINDS = (("ADP",), ("SCONJ",), ("CCONJ",), ("AUX",), ("DET",), ("NOUN", "PROPN", "PRON"))
+
+
+@kernel
+def _nearest(neighbour: Array, wanted: Array, blocking: Array) -> Array:
+    """Follow `neighbour` to the first wanted word, unless a blocking one or too many come before it."""
+    found = np.full(len(neighbour), -1)
+    for word in range(len(neighbour)):
+        other = neighbour[word]
+        for _ in range(6):
+            if other < 0 or blocking[other]:
+                break
+            if wanted[other]:
+                found[word] = other
+                break
+            other = neighbour[other]
+    return found
+
+
+def tagged(words: Words, treebank: Treebank) -> Words:
+    """Add what follows from the tags."""
+    wanted, blocking = treebank.upos.among(*_BOUNDARIES), treebank.upos.among(*_PHRASE_HEADS)
+    verbs = treebank.upos.among("VERB")
+    running = np.cumsum(verbs) - verbs
+    before = running - running[treebank.offsets[treebank.rows]]
+    after = treebank.sums(verbs)[treebank.rows] - before - verbs
+    return words.with_columns(
+        upos=treebank.upos, verbs_before=np.minimum(before, 2), verbs_after=np.minimum(after, 2)
+    ).with_pointers(
+        opener=_nearest(words.pointers["prev"], wanted, blocking),
+        closer=_nearest(words.pointers["next"], wanted, blocking),
+    )
+
+
+@kernel
+def _family(parents: Array, markers: Array) -> Array:
+    """Each word's leftmost and rightmost child, last marker child, and sibling to the left and right."""
+    family = np.full((5, len(parents)), -1)
+    leftmost, rightmost, marker, left, right = family[0], family[1], family[2], family[3], family[4]
+    for word, parent in enumerate(parents):
+        if parent >= 0:
+            if leftmost[parent] < 0:
+                leftmost[parent] = word
+            else:
+                left[word], right[rightmost[parent]] = rightmost[parent], word
+            rightmost[parent] = word
+            if markers[word]:
+                marker[parent] = word
+    return family
+
+
+def parsed(words: Words, treebank: Treebank) -> Words:
+    """Add what follows from the heads."""
+    parents, index = treebank.parents, np.arange(treebank.size)
+    leftmost, rightmost, marker, left, right = _family(parents, treebank.upos.among(*_MARKERS))
+    after_head = parents < index
+    children = np.zeros(treebank.size + 1, np.int64)  # the last item takes the words without a head
+    for bit, tags in enumerate(_CHILD_KINDS):
+        children[parents[treebank.upos.among(*tags)]] |= 1 << bit
+    first = np.where((leftmost >= 0) & (leftmost < index), leftmost, index)
+    return words.with_columns(
+        side=after_head, distance=np.clip(index - parents, -5, 5) * (parents >= 0) + 5, children=children[:-1]
+    ).with_pointers(
+        head=parents,
+        leftmost=leftmost,
+        rightmost=rightmost,
+        marker=marker,
+        inner=np.where(after_head, left, right),
+        outer=np.where(after_head, right, left),
+        before=words.pointers["prev"][first],
+    )

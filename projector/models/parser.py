@@ -1,0 +1,106 @@
+"""The labelled graph-based parser: heads from a tree over edge probabilities, then a relation per word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from corpora.archive import State
+from corpora.progress import Advance, share, silent
+from corpora.ragged import Array
+from corpora.treebank import ROOT, Treebank
+from projector.learning.classifier import Classifier, train_classifier
+from projector.learning.decoders import DECODERS
+from projector.learning.edges import EdgeScorer, PairTemplates, train_edges
+from projector.learning.graph import Graph
+from projector.learning.loop import Schedule
+from projector.learning.losses import softmax
+from projector.learning.words import Words
+from projector.models import templates
+from projector.models.context import parsed, tagged
+from projector.models.punctuation import attach_punctuation, marks_in
+
+
+@dataclass(frozen=True)
+class ParserRecipe:
+    """How to train a parser."""
+
+    edges: PairTemplates
+    labels: Sequence[Sequence[str]] = templates.LABELLER
+    edge_schedule: Schedule = Schedule(epochs=4, rate=0.05)
+    label_schedule: Schedule = Schedule(epochs=3, rate=0.1)
+    punctuation_rule: bool = False  # attach punctuation by UD's rule, rather than learn it
+    decoder: str = "eisner"
+
+
+def _marks(treebank: Treebank, punctuation_rule: bool) -> Array:
+    return marks_in(treebank) if punctuation_rule else np.zeros(treebank.size, bool)
+
+
+@dataclass(frozen=True, eq=False)
+class Parser:
+    edges: EdgeScorer
+    labeller: Classifier
+    root_label: str
+    punctuation_rule: bool
+    decoder: str
+
+    def parse(
+        self, words: Words, treebank: Treebank, guide: Treebank | None = None
+    ) -> tuple[Treebank, Array]:
+        """Give tagged sentences trees. Also returns the probability of each word's head and relation."""
+        words, marks = tagged(words, treebank), _marks(treebank, self.punctuation_rule)
+        graph, decode = Graph.of(treebank, ~marks, guide), DECODERS[self.decoder]
+        heads, chances = [], []
+        for edges in self.edges.probabilities(words, graph):
+            heads.append(decode(np.log(edges + np.float32(1e-9)) if self.edges.decomposed else edges))
+            chances.append(edges[heads[-1], np.arange(1, len(edges))])
+        treebank = graph.attach(treebank, np.concatenate(heads))
+        labels = softmax(self.labeller.scores(parsed(words, treebank)))
+        roots = treebank.head == ROOT
+        treebank = replace(treebank, deprel=self.labeller.best(labels).where(roots, self.root_label))
+        confidence = np.where(roots | marks, 1, labels.max(1))
+        confidence[graph.words] *= np.concatenate(chances)
+        return attach_punctuation(treebank, marks) if self.punctuation_rule else treebank, confidence
+
+    def state(self) -> State:
+        return vars(self) | {"edges": self.edges.state(), "labeller": self.labeller.state()}
+
+    @classmethod
+    def from_state(cls, state: State) -> "Parser":
+        edges, labeller = EdgeScorer.from_state(state["edges"]), Classifier.from_state(state["labeller"])
+        return cls(**state | {"edges": edges, "labeller": labeller})
+
+
+def train_parser(
+    words: Words,
+    treebank: Treebank,
+    recipe: ParserRecipe,
+    *,
+    guide: Treebank | None = None,
+    linked: Array | None = None,
+    advance: Advance = silent,
+) -> Parser:
+    """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
+    words, marks = tagged(words, treebank), _marks(treebank, recipe.punctuation_rule)
+    graph = Graph.of(treebank, ~marks, guide)
+    edges, heads = train_edges(
+        words,
+        graph,
+        graph.heads_in(treebank),
+        recipe.edges,
+        recipe.edge_schedule,
+        None if linked is None else linked[graph.words],
+        share(advance, 0, 0.8),
+    )
+    roots = treebank.head == ROOT
+    labeller, _ = train_classifier(
+        parsed(words, graph.attach(treebank, heads)),
+        treebank.deprel.where(roots | marks, "_"),
+        recipe.labels,
+        recipe.label_schedule,
+        share(advance, 0.8, 1),
+    )
+    root_labels = treebank.deprel[roots]
+    root_label = root_labels.vocabulary[root_labels.counts().argmax()] if roots.any() else "root"
+    return Parser(edges, labeller, root_label, recipe.punctuation_rule, recipe.decoder)

@@ -1,0 +1,89 @@
+"""The features of the tagger, the parser and the labeller. A model file keeps its own copy."""
+
+from collections.abc import Sequence
+
+from projector.learning.edges import PairTemplates
+
+_SPELLING = (
+    *("", "word", "word[:]", "shape", "shape prev.shape", "shape next.shape", "length", "word shape"),
+    *("word[-1:]", "word[-2:]", "word[-3:]", "word[-4:]", "word[-5:]", "word[-3:-1]", "word[-4:-2]"),
+    *("word[-5:-2]", "word[:1]", "word[:2]", "word[:3]", "word[:4]", "word[:5]", "word[-2:] shape"),
+    *("prev.word", "next.word", "prev.word[-2:]", "next.word[-2:]", "prev.word word", "word next.word"),
+)
+TAGGER = (
+    (*_SPELLING, "prev.prev.word", "next.next.word", "prev.word[-3:]", "next.word[-3:]"),
+    (
+        *_SPELLING,
+        *("prev.guess", "next.guess", "prev.prev.guess prev.guess", "next.guess next.next.guess"),
+        *("prev.guess next.guess", "prev.guess word", "word next.guess", "prev.guess word[-2:]"),
+        *("word[-2:] next.guess", "prev.guess shape next.guess", "word next.guess next.next.guess"),
+        *("prev.guess word next.guess", "prev.prev.word prev.guess", "prev.word next.guess"),
+    ),
+)
+
+# `opener` and `closer` are the nearest adposition, conjunction or punctuation on each side of a phrase.
+PARSER: PairTemplates = {
+    "arc": (
+        *("upos | upos", "upos |", "| upos", "word upos |", "| word upos", "word upos | upos"),
+        *("upos | word upos", "upos word[-2:] | upos", "upos | upos word[-2:]"),
+        *("upos next.upos | prev.upos upos", "prev.upos upos | prev.upos upos"),
+        *("upos next.upos | upos next.upos", "prev.upos upos | upos next.upos"),
+        *("upos | prev.upos upos", "upos | upos next.upos", "prev.upos upos | upos", "upos next.upos | upos"),
+        *("upos | upos opener.word", "upos opener.word | upos", "upos shape | upos shape"),
+    ),
+    "direction": (
+        *("word | word", "word[:5] upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
+        *("upos word[-1:] | upos word[-1:] opener.upos", "upos opener.word | upos opener.word"),
+        *(
+            "upos | upos closer.word",
+            "upos prev.word | upos",
+            "upos | upos prev.word",
+            "upos | upos next.word",
+        ),
+        *("upos verbs_before | upos opener.upos", "upos verbs_after | upos", "upos next.word | upos"),
+        *("prev.upos upos next.upos | upos", "upos | prev.upos upos next.upos", "upos | word next.upos"),
+        *("| upos verbs_before opener.word", "upos word[-3:] | upos", "upos | upos word[-3:]"),
+    ),
+    "between": ("upos | upos", "upos | upos opener.upos"),
+    "first": ("upos | upos", "word | upos", "upos | word"),
+    "sibling": ("upos | upos", "word | upos", "upos | word", "upos opener.word | upos opener.word"),
+}
+
+# `marker` is a word's adposition or subordinator; `outer` and `inner` are its neighbours among siblings.
+_TREE = (
+    *("", "upos", "word", "word upos", "upos word[-2:]", "upos word[-3:]", "upos shape head.shape head.upos"),
+    *("upos head.upos side", "upos head.upos distance", "word head.upos side", "upos head.word side"),
+    *("upos word[-2:] head.upos side", "upos word[-1:] head.word[-1:] head.upos", "word head.word"),
+    *(
+        "upos head.upos head.word[-2:] side",
+        "upos head.upos head.head.upos side",
+        "upos marker.word head.upos",
+    ),
+    *("upos marker.upos head.upos side", "marker.word head.word[:5]", "upos leftmost.word side"),
+    *(
+        "upos leftmost.upos rightmost.upos head.upos",
+        "upos children head.upos side",
+        "upos head.children side",
+    ),
+    *("upos head.upos inner.upos side", "upos head.upos outer.upos side", "upos prev.upos next.upos"),
+    *(
+        "upos prev.word",
+        "upos next.word",
+        "upos head.upos before.word side",
+        "upos head.upos head.marker.word",
+    ),
+)
+LABELLER = (
+    _TREE,
+    (
+        *_TREE,
+        *("upos head.guess side", "upos inner.guess side", "upos outer.guess side", "upos leftmost.guess"),
+        *("upos leftmost.guess rightmost.guess head.upos", "upos inner.guess outer.guess head.upos"),
+        *("upos head.leftmost.guess side", "upos head.rightmost.guess side"),
+    ),
+)
+
+
+def delexicalised(templates: Sequence[str]) -> list[str]:
+    """The templates that read no spelling."""
+    return [template for template in templates if "word" not in template and "shape" not in template]

@@ -1,0 +1,1 @@
+"""Carrying annotation from one language to another."""
