@@ -30,14 +30,14 @@ def stage(name: str, seconds: dict[str, float] | None = None) -> Iterator[Advanc
     """Announce a stage, give it a function to report how far it is, and note its time in `seconds`."""
     listener = _listener.get()
 
-    def advance(done: float) -> None:
+    def tell(done: float) -> None:
         if listener:
             listener(name, done)
 
     start = time.perf_counter()
-    advance(0)
-    yield advance
-    advance(1)
+    tell(0)
+    yield lambda done: tell(min(done, 0.99))  # only the stage's end says that it is over
+    tell(1)
     if seconds is not None:
         seconds[name] = round(time.perf_counter() - start, 2)
 

@@ -1,3 +1,40 @@
-"""A draft treebank, tagger and parser for a new language, from a parallel text."""
+"""A draft treebank, tagger and parser for a new language, from a parallel text.
+
+Each command of the `projector` program is a function of the same name here.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from corpora.errors import InputError as InputError
+    from projector.api.aer import aer as aer
+    from projector.api.align import align as align
+    from projector.api.build import build as build
+    from projector.api.check import check as check
+    from projector.api.demo import demo as demo
+    from projector.api.eval import eval as eval
+    from projector.api.lm import lm as lm
+    from projector.api.parse import parse as parse
+    from projector.api.train import train as train
+    from projector.api.translate import translate as translate
+    from projector.models.model import Model as Model
+
+COMMANDS = (
+    *("demo", "fetch", "check", "build", "parse", "train", "eval", "convert", "compare"),
+    *("align", "aer", "translate", "lm", "project", "similarity", "combine"),
+)
+_MODULES = {name: f"projector.api.{name}" for name in COMMANDS} | {
+    "InputError": "corpora.errors",
+    "Model": "projector.models.model",
+}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that the program starts at once."""
+    if name not in _MODULES:
+        raise AttributeError(f"module 'projector' has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name]), name)

@@ -1,35 +1,44 @@
-"""The `projector` program: its commands, progress bars and exit status."""
+"""The `projector` program: its commands and its exit status."""
 
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
 from corpora.errors import InputError
+from projector import COMMANDS, __version__
+from projector.cli.bars import progress_bars
 from projector.cli.common import note
 
-# Each is a function of that name in the module of that name.
-COMMANDS = (
-    *("demo", "fetch", "check", "build", "parse", "train", "eval", "convert", "compare"),
-    *("align", "aer", "translate", "lm", "project", "similarity", "combine"),
-)
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-app = typer.Typer(
-    help="A draft treebank, tagger and parser for a new language, from a parallel text.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.callback()(lambda: None)
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"treebank-projector {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def projector(
+    version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
+) -> None:
+    """A draft treebank, tagger and parser for a new language, from a parallel text."""
+
+
 for name in COMMANDS:
     if find_spec(f"projector.cli.{name}"):
         app.command(name)(getattr(import_module(f"projector.cli.{name}"), name))
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and slow the start
     try:
-        app(prog_name="projector")
+        with progress_bars():
+            app(prog_name="projector")
     except InputError as error:
         note(f"projector: {error}")
         sys.exit(1)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from corpora.archive import load_archive, save_archive
+from corpora.archive import State, load_archive, save_archive
 from corpora.errors import InputError
 from corpora.files import PathLike
 from corpora.progress import Advance, share, silent
@@ -18,6 +19,7 @@ from projector.learning.loop import Schedule
 from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
+from projector.models.guided import guided
 from projector.models.parser import Parser, ParserRecipe, train_parser
 
 KIND = "parser model"
@@ -65,44 +67,62 @@ class Annotation:
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """A model with a `guide` runs that first, and reads its answers as features."""
+
     tokenizer: Tokenizer
     tagger: Classifier | None
     parser: Parser
+    guide: "Model | None" = None
 
     def annotate(
         self,
         treebank: Treebank,
         *,
         keep_tags: bool = False,
+        guide: Treebank | None = None,
         jobs: int | None = None,
         advance: Advance = silent,
     ) -> Annotation:
-        """Predict UPOS, HEAD and DEPREL, and leave the rest as it is."""
-        tagger = None if keep_tags else self.tagger
-        if tagger is None and treebank.upos.among("_").any():
+        """Predict UPOS, HEAD and DEPREL, and leave the rest as it is. `guide` stands in for the guide's answers."""
+        if (keep_tags or not self.tagger) and treebank.upos.among("_").any():
             raise InputError("some words have no UPOS, and no tagger is in use; give tagged CoNLL-U")
 
         def annotate_chunk(chunk: slice) -> Annotation:
-            part = treebank.take(range(chunk.start, chunk.stop))
-            words, confidence = Words.of(part.text), np.ones(part.size, np.float32)
-            if tagger:
-                tags = softmax(tagger.scores(words))
-                part, confidence = replace(part, upos=tagger.best(tags)), tags.max(1)
-            part, edge_confidence = self.parser.parse(words, part)
+            sentences = range(chunk.start, chunk.stop)
+            part = treebank.take(sentences)
+            annotation = self._annotate(Words.of(part.text), part, keep_tags, guide and guide.take(sentences))
             advance(chunk.start / len(treebank))
-            return Annotation(part, confidence, edge_confidence)
+            return annotation
 
         return Annotation.concat(thread_map(annotate_chunk, chunks(treebank.lengths, CHUNK_WORDS), jobs))
 
+    def _annotate(
+        self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
+    ) -> Annotation:
+        if guide is None and self.guide:
+            guide = self.guide._annotate(words, treebank, keep_tags, None).treebank
+        words, tag_confidence = guided(words, guide), np.ones(treebank.size, np.float32)
+        if self.tagger and not keep_tags:
+            tags = softmax(self.tagger.scores(words))
+            treebank, tag_confidence = replace(treebank, upos=self.tagger.best(tags)), tags.max(1)
+        treebank, edge_confidence = self.parser.parse(words, treebank, guide)
+        return Annotation(treebank, tag_confidence, edge_confidence)
+
+    def state(self) -> State:
+        return {name: part.state() for name, part in vars(self).items() if part is not None}
+
+    @classmethod
+    def from_state(cls, state: State) -> "Model":
+        kinds: dict[str, Any] = {"tokenizer": Tokenizer, "tagger": Classifier, "parser": Parser, "guide": cls}
+        parts: dict[str, Any] = {name: kinds[name].from_state(part) for name, part in state.items()}
+        return cls(**{"tagger": None} | parts)
+
     def save(self, path: PathLike) -> None:
-        state = {name: part and part.state() for name, part in vars(self).items()}
-        save_archive(path, KIND, state)
+        save_archive(path, KIND, self.state())
 
     @classmethod
     def load(cls, path: PathLike) -> "Model":
-        state = load_archive(path, KIND)
-        tagger = state["tagger"] and Classifier.from_state(state["tagger"])
-        return cls(Tokenizer.from_state(state["tokenizer"]), tagger, Parser.from_state(state["parser"]))
+        return cls.from_state(load_archive(path, KIND))
 
 
 def train_model(
@@ -110,15 +130,17 @@ def train_model(
     tokenizer: Tokenizer,
     recipe: Recipe = Recipe(),
     *,
+    guide: Treebank | None = None,
     linked: Array | None = None,
     advance: Advance = silent,
 ) -> Model:
     """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
-    words, tagger = Words.of(treebank.text), None
+    words, tagger = guided(Words.of(treebank.text), guide), None
     if recipe.tagger:
-        tagger, guesses = train_classifier(
-            words, treebank.upos, recipe.tagger, recipe.tag_schedule, share(advance, 0, 0.2)
-        )
+        tagging = share(advance, 0, 0.2)
+        tagger, guesses = train_classifier(words, treebank.upos, recipe.tagger, recipe.tag_schedule, tagging)
         treebank = replace(treebank, upos=guesses)
-    parser = train_parser(words, treebank, recipe.parser, linked=linked, advance=share(advance, 0.2, 1))
+    parser = train_parser(
+        words, treebank, recipe.parser, guide=guide, linked=linked, advance=share(advance, 0.2, 1)
+    )
     return Model(tokenizer, tagger, parser)

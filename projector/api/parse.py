@@ -1,0 +1,60 @@
+"""Tagging and parsing new text."""
+
+from typing import TYPE_CHECKING
+
+from corpora.errors import InputError
+from corpora.files import PathLike, check_outputs
+from corpora.formats.conllu import to_tokenlists, write_treebank
+from corpora.progress import stage
+from corpora.sentences import read_sentences
+from corpora.treebank import Treebank
+from projector.api.inputs import TreebankLike, as_treebank, paths_in
+from projector.models.model import Model
+
+if TYPE_CHECKING:
+    from conllu import SentenceList
+
+
+def parse(
+    model: Model | PathLike,
+    input: "TreebankLike | None" = None,
+    output: PathLike | None = None,
+    *,
+    text: str | None = None,
+    keep_tags: bool = False,
+    encoding: str = "utf-8",
+    jobs: int | None = None,
+) -> "SentenceList | None":
+    """Parse `input` (a file of CoNLL-U or raw text, or sentences in memory), or the string `text`.
+
+    Given words are kept, with every column and comment that the model does not predict.
+    The sentences are written to `output` ("-" is stdout), or returned if there is none.
+    """
+    if (input is None) == (text is None):
+        raise TypeError("give either input or text")
+    check_outputs([output], paths_in(model, input))
+    model = model if isinstance(model, Model) else Model.load(model)
+    paths = paths_in(input)
+    if input is None:
+        sentences = model.tokenizer.sentences(text or "")
+    elif len(paths) == 1:
+        sentences = read_sentences(paths[0], model.tokenizer, encoding)
+    else:
+        sentences = as_treebank(input, encoding)
+    if not len(sentences):
+        raise InputError("no words to parse; give CoNLL-U or text", *paths[:1])
+    with stage("parse") as advance:
+        trees = model.annotate(_numbered(sentences), keep_tags=keep_tags, jobs=jobs, advance=advance).treebank
+    if output is None:
+        return to_tokenlists(trees)
+    write_treebank(output, trees)
+    return None
+
+
+def _numbered(sentences: Treebank) -> Treebank:
+    """Sentences cut from raw text have a `# text` line but no id, which UD asks for."""
+    if any(
+        sentences.comment(i, "sent_id") or not sentences.comment(i, "text") for i in range(len(sentences))
+    ):
+        return sentences
+    return sentences.with_comments(sent_id=[str(i + 1) for i in range(len(sentences))])

@@ -1,0 +1,16 @@
+"""The `auto` method: projected and translated trees together."""
+
+from collections.abc import Sequence
+
+from corpora.treebank import Treebank
+from projector.models.model import Annotation
+from projector.transfer.project import densest
+
+PROJECTED_WORDS = 200_000
+
+
+def mixed(
+    projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
+) -> Treebank:
+    """What the target's model learns from. `weights` are the shares of the translated treebanks' sources."""
+    return Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS)), *translated])

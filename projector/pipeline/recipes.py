@@ -1,0 +1,19 @@
+"""How the models of a build are trained."""
+
+from projector.learning.loop import Schedule
+from projector.models import templates
+from projector.models.model import Recipe
+from projector.models.parser import ParserRecipe
+
+SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True))
+
+# Transferred annotation is plentiful and often wrong.
+TARGET = Recipe(
+    tag_schedule=Schedule(epochs=2, rate=0.1),
+    parser=ParserRecipe(
+        templates.PARSER,
+        edge_schedule=Schedule(epochs=2, rate=0.05),
+        label_schedule=Schedule(epochs=2, rate=0.1),
+        punctuation_rule=True,
+    ),
+)

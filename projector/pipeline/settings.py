@@ -1,0 +1,36 @@
+"""The choices of a build, and what its stages share."""
+
+from dataclasses import dataclass, field
+
+from corpora.errors import InputError
+from projector.pipeline.cache import Cache
+
+METHODS = ("auto", "delex", "translate", "project", "decomposed")
+ALIGNERS = ("hmm", "ibm1", "fast_align")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Whatever changes the result, besides the input files."""
+
+    method: str = "auto"
+    aligner: str = "hmm"
+    encoding: str = "utf-8"
+    letters: str = ""  # marks that belong to the target's words
+    punctuation: str = ""  # and marks that do not
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name, choices in (("method", METHODS), ("aligner", ALIGNERS)):
+            if getattr(self, name) not in choices:
+                raise InputError(
+                    f"no {name} is called {getattr(self, name)}; choose from {', '.join(choices)}"
+                )
+
+
+@dataclass(frozen=True)
+class Run:
+    settings: Settings = Settings()
+    cache: Cache = Cache()
+    jobs: int | None = None
+    seconds: dict[str, float] = field(default_factory=dict)  # per stage

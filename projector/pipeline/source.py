@@ -1,0 +1,74 @@
+"""A source language: its treebank, its text, and that text parsed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import regex
+
+from corpora.archive import State
+from corpora.document import Document
+from corpora.progress import share, stage
+from corpora.text import Column, Text
+from corpora.tokenizer import Tokenizer
+from corpora.treebank import Treebank
+from corpora.verses import Verses
+from projector.models.model import Annotation, train_model
+from projector.pipeline.recipes import SOURCE
+from projector.pipeline.settings import Run
+from projector.transfer.respell import respelled
+from projector.ud import universal
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    treebank: Treebank
+    document: Document
+
+    @classmethod
+    def of(cls, name: str, treebank: Treebank, verses: Verses) -> "Source":
+        """Relation subtypes are dropped: they belong to the source language."""
+        document = Document.of(verses, Tokenizer.from_treebank(treebank))
+        return cls(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
+
+
+def source_names(paths: Sequence[object]) -> list[str]:
+    """A name for each source that is safe as a file name: its treebank's, numbered where two are alike."""
+    stems = [
+        regex.sub(r"[^\w-]+", "_", Path(str(path)).name.split(".")[0])[:60] or "source" for path in paths
+    ]
+    alike = len({stem.casefold() for stem in stems}) < len(stems)
+    return [f"{stem}-{i}" if alike else stem for i, stem in enumerate(stems, 1)]
+
+
+def content(text: Text) -> tuple[object, ...]:
+    """What identifies a text in the cache."""
+    return text.offsets, text.words.ids, "\t".join(text.words.vocabulary)
+
+
+def parse_source(source: Source, run: Run) -> Annotation:
+    """The source text, spelt like its treebank and parsed by a model trained on that."""
+    trees, sentences = source.treebank, source.document.sentences
+    recipe = SOURCE.seeded(run.settings.seed)
+
+    def make() -> State:
+        model = train_model(trees, source.document.tokenizer, recipe, advance=share(advance, 0, 0.6))
+        text = Treebank.of(Text(sentences.offsets, respelled(sentences, trees)))
+        parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
+        columns = {name: getattr(parsed.treebank, name) for name in ("form", "upos", "deprel")}
+        return {
+            "columns": {name: [column.ids, list(column.vocabulary)] for name, column in columns.items()},
+            "head": parsed.treebank.head,
+            "confidence": [
+                parsed.tag_confidence.astype(np.float32),
+                parsed.edge_confidence.astype(np.float32),
+            ],
+        }
+
+    labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
+    with stage(f"parse {source.name}", run.seconds) as advance:
+        state = run.cache.fetch("parses", (labels, trees.head, content(sentences.text), repr(recipe)), make)
+    columns = {name: Column(ids, tuple(strings)) for name, (ids, strings) in state["columns"].items()}
+    return Annotation(replace(sentences, head=state["head"], **columns), *state["confidence"])

@@ -1,0 +1,84 @@
+"""Projecting tags and edges one by one across sure links, and voting among sources."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import regex
+
+from corpora.ragged import Array
+from corpora.text import Column
+from corpora.treebank import ROOT, UNKNOWN, Treebank
+from projector.models.model import Annotation
+
+_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
+
+
+def is_punctuation(form: str) -> bool:
+    return bool(_PUNCTUATION.fullmatch(form))
+
+
+def project_edges(
+    source: Annotation, target: Treebank, links: tuple[Array, Array], chances: Array
+) -> Annotation:
+    """Partial trees on `target`, from one-to-one links between words of the two treebanks.
+
+    An edge carries over where both its ends are linked. Punctuation is told by its spelling, and gets no
+    edge: its links are loose, and a rule attaches it better.
+    """
+    trees, marks = source.treebank, target.form.apply(is_punctuation)
+    usable = ~marks[links[1]] & ~trees.upos.among("PUNCT")[links[0]]
+    here, there = links[1][usable], links[0][usable]
+    origin, chance = np.zeros(target.size, np.int64), np.zeros(target.size + 1, np.float32)
+    origin[here], chance[here] = there, chances[usable]
+    image = np.full(trees.size + 1, -1)  # the last item answers for a parent of -1
+    image[there] = here
+    linked = chance[:-1] > 0
+    roots = linked & (trees.head[origin] == ROOT)
+    roots &= target.sums(roots)[target.rows] == 1
+    parents = np.where(linked, image[trees.parents[origin]], -1)
+    projected = target.with_parents(parents, roots)
+    attached = projected.head != UNKNOWN
+    upos = trees.upos[origin].where(~linked, "_").where(marks, "PUNCT")
+    return Annotation(
+        replace(projected, upos=upos, deprel=trees.deprel[origin].where(~attached, "_")),
+        np.where(marks, 1, chance[:-1] * source.tag_confidence[origin]),
+        attached * chance[:-1] * np.where(roots, 1, chance[parents]) * source.edge_confidence[origin],
+    )
+
+
+def _winners(answers: Array, weights: Array) -> tuple[Array, Array]:
+    """For (voters, words) answers: a voter who gave each word's best answer, and that answer's weight."""
+    support = np.stack(
+        [((answers == answer) * weights).sum(0) * (w > 0) for answer, w in zip(answers, weights, strict=True)]
+    )
+    return support.argmax(0), support.max(0)
+
+
+def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotation:
+    """Each word's tag, head and relation by weighted vote (Agić et al. 2016). Confidence is the vote's share."""
+    shares = (np.asarray(weights) / sum(weights)).astype(np.float32)[:, None]
+    first, size = projections[0].treebank, projections[0].treebank.size
+    words = np.arange(size)
+    tags = Column.concat([p.treebank.upos for p in projections])
+    deprels = Column.concat([p.treebank.deprel for p in projections])
+    heads = np.stack([p.treebank.head for p in projections])
+    edge_weights = shares * np.stack([p.edge_confidence for p in projections])
+    tagger, tag_share = _winners(
+        tags.ids.reshape(-1, size), shares * np.stack([p.tag_confidence for p in projections])
+    )
+    attacher, edge_share = _winners(heads, edge_weights)
+    head = heads[attacher, words]
+    labeller, _ = _winners(deprels.ids.reshape(-1, size), edge_weights * (heads == head))
+    trees = replace(
+        first, upos=tags[tagger * size + words], head=head, deprel=deprels[labeller * size + words]
+    )
+    return Annotation(trees, tag_share, edge_share)
+
+
+def densest(projected: Annotation, words: int) -> Array:
+    """The sentences with the most evidence per word, about `words` words in all, in their own order."""
+    trees = projected.treebank
+    density = trees.sums(projected.edge_confidence) / (trees.sums(~trees.upos.among("PUNCT")) + 2)
+    order = np.argsort(-density, kind="stable")
+    return np.sort(order[: np.searchsorted(np.cumsum(trees.lengths[order]), words) + 1])
