@@ -14,7 +14,7 @@ from corpora.text import Text
 from corpora.tokenizer import Tokenizer, chunks_of
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
-from corpora.verses import Verses, read_verses
+from corpora.verses import Side, Verses, read_verses
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +73,6 @@ class Document:
 
 
 def read_document(
-    path: PathLike, tokenizer: Tokenizer | None = None, encoding: str = "utf-8", side: str | None = None
+    path: PathLike, tokenizer: Tokenizer | None = None, encoding: str = "utf-8", side: Side | None = None
 ) -> Document:
     return Document.of(read_verses(path, encoding, side), tokenizer)

@@ -1,13 +1,24 @@
-"""Reading a text in any format, as verses or lines."""
+"""Reading a text in any format, as verses or lines. The content tells the format, never the file's name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text
+from corpora.files import PathLike, decode, has_members, read_bytes, read_members
+from corpora.formats import tables
+from corpora.formats.ebible import ebible_rows, is_ebible
+from corpora.limits import MAX_LINE
 from corpora.spelling import nfc
+
+Side = Literal["source", "target"]
+
+_BOOK_FILES = (".sfm", ".usfm", ".ptx", ".usx")
+_XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!DOCTYPE|!--|html|cesDoc|osis|usx|usfx|tmx|XMLBIBLE)", re.I)
+_USFM = re.compile(r"^\s?\\(?:id \w|[cv] \d)", re.M)
+_TREEBANK = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.M)
+_STRAY_TAG = re.compile(r"</?[A-Za-z]\w{0,9} ?/?>")
 
 
 @dataclass(frozen=True)
@@ -18,17 +29,102 @@ class Verses:
     texts: Sequence[str]
     path: PathLike = "<text>"
     keyed: bool = True
+    format: str = "verses"
+    notes: Sequence[str] = ()  # what reading passed over or joined
+
+    def __post_init__(self) -> None:
+        if len(self.keys) != len(self.texts) or len(set(self.keys)) != len(self.keys):
+            raise InputError("needs a key of its own for each text", self.path)
+        if not any(map(str.strip, self.texts)):
+            raise InputError("holds no text; give a file of verses or lines", self.path)
+        if max(map(len, self.texts)) > MAX_LINE:
+            key = next(key for key, text in zip(self.keys, self.texts, strict=True) if len(text) > MAX_LINE)
+            place = f"{'verse' if self.keyed else 'line'} {key}"
+            raise InputError(f"{place} passes the limit of {MAX_LINE:,} characters; split it", self.path)
 
     @classmethod
-    def of_lines(cls, lines: Sequence[str], path: PathLike = "<text>") -> Self:
-        return cls([str(number + 1) for number in range(len(lines))], lines, path, keyed=False)
+    def of_lines(cls, lines: Sequence[str], path: PathLike = "<text>", format: str = "lines") -> Self:
+        return cls(list(map(str, range(1, len(lines) + 1))), list(map(nfc, lines)), path, False, format)
+
+    @classmethod
+    def of_rows(
+        cls, rows: Iterable[tuple[str, str]], path: PathLike, format: str, notes: Sequence[str] = ()
+    ) -> Self:
+        """Blank verses are dropped. A key that comes again at once goes on, as verse 4b does after 4a."""
+        texts: dict[str, str] = {}
+        repeated, previous = [], None
+        for key, text in rows:
+            text = nfc(_STRAY_TAG.sub(" ", text).strip() if "<" in text else text)
+            if not text or texts.get(key) == text:
+                continue
+            if key not in texts:
+                texts[key] = text
+            elif key == previous:
+                texts[key] += " " + text
+            else:
+                repeated.append(key)
+                key = ""
+            previous = key
+        if len(repeated) > 10 + len(texts) // 10:
+            problem = f"has {len(repeated):,} keys twice, first {repeated[0]}; keep one translation in a file"
+            raise InputError(problem, path)
+        notes = [*notes, *(f"{key} comes again with another text; the first was kept" for key in repeated)]
+        return cls(list(texts), list(texts.values()), path, True, format, notes)
 
 
-def read_verses(path: PathLike, encoding: str = "utf-8", side: str | None = None) -> Verses:
-    lines = nfc(read_text(path, encoding)).removesuffix("\n").split("\n")
-    if not any(map(str.strip, lines)):
-        raise InputError("holds no text; give a file of verses or lines", path)
-    if re.match(r"\w+ \d+:\d+\t", lines[0]):
-        rows = [line.partition("\t") for line in lines if line]
-        return Verses([row[0] for row in rows], [row[2] for row in rows], path)
+def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:
+    """A file, or a folder or zip of books. `side` chooses from a file that holds both texts of a pair."""
+    if has_members(path):
+        return _read_books(path, encoding)
+    data = read_bytes(path)
+    if _is_xml(data):
+        from corpora.formats import markup
+
+        root = markup.parse_xml(data if encoding == "utf-8" else decode(data, encoding, path), path)
+        if root.tag == "tmx":
+            return _one_side(markup.tmx_rows(root, path), side, path, "TMX")
+        return Verses.of_rows(markup.xml_rows(root, path), path, root.tag.removesuffix("Doc").upper())
+    return _parse_plain(decode(data, encoding, path), path, side)
+
+
+def _is_xml(data: bytes) -> bool:
+    return bool(_XML.match(data[:200].replace(b"\0", b"")))  # TMX is often UTF-16
+
+
+def _parse_plain(text: str, path: PathLike, side: Side | None) -> Verses:
+    if _USFM.search(text, 0, 10_000):
+        from corpora.formats import markup
+
+        return Verses.of_rows(markup.usfm_rows(text, path), path, "USFM")
+    if _TREEBANK.search(text, 0, 10_000):
+        raise InputError("is a treebank, where a text is needed; check the order of the files", path)
+    raw_lines = text.removesuffix("\n").split("\n")
+    lines = list(map(str.strip, raw_lines))
+    if keyed := tables.keyed_rows(lines, path):
+        return Verses.of_rows(keyed[0], path, "keyed TSV", keyed[1])
+    if pairs := tables.paired_rows(raw_lines, path):
+        return _one_side(pairs, side, path, "pairs")
+    if any(lines) and is_ebible(lines):
+        return Verses.of_rows(ebible_rows(lines, path), path, "eBible")
     return Verses.of_lines(lines, path)
+
+
+def _one_side(pairs: list[tuple[str, str]], side: Side | None, path: PathLike, format: str) -> Verses:
+    if side is None:
+        raise InputError("holds two texts side by side, where one is needed; give one of them", path)
+    return Verses.of_lines([pair[side == "target"] for pair in pairs], path, format)
+
+
+def _read_books(path: PathLike, encoding: str) -> Verses:
+    from corpora.formats import markup
+
+    files = read_members(path, _BOOK_FILES)
+    if not files:
+        raise InputError(f"holds no book ({', '.join(_BOOK_FILES)}); name a Paratext folder or a file", path)
+    rows = []
+    for name, data in files.items():
+        if _is_xml(data):
+            rows += markup.xml_rows(markup.parse_xml(data, name), name)
+        else:
+            rows += markup.usfm_rows(decode(data, encoding, name), name)
+    return Verses.of_rows(rows, path, "USFM")

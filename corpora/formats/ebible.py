@@ -1,0 +1,47 @@
+"""eBible text: a line for each verse of the Original versification, with no ids."""
+
+from functools import cache
+from importlib.resources import files
+
+from corpora.errors import InputError
+from corpora.files import PathLike
+from corpora.references import span_label
+
+LINES = 41_899
+_OLD_TESTAMENT = 23_213
+_RANGE = "<range>"
+
+
+@cache
+def verse_list() -> list[str]:
+    """The key of each line, from the number of verses in each chapter."""
+    books = map(str.split, files(__package__).joinpath("original_versification.txt").read_text().splitlines())
+    return [
+        f"{book} {chapter}:{verse + 1}"
+        for book, *chapters in books
+        for chapter, verses in enumerate(chapters, 1)
+        for verse in range(int(verses))
+    ]
+
+
+def is_ebible(lines: list[str]) -> bool:
+    """No translation has every book of the list, so a full file without blank lines is some other text."""
+    if _RANGE in lines or (len(lines) > _OLD_TESTAMENT and not any(lines[:_OLD_TESTAMENT])):
+        return True
+    return len(lines) >= LINES and not any(lines[LINES:]) and lines.count("") > 1000
+
+
+def ebible_rows(lines: list[str], path: PathLike) -> list[tuple[str, str]]:
+    keys = verse_list()
+    # An editor may have cut the blank lines at the end, which leaves the last line at the end of a book.
+    cut_short = len(lines) < LINES and keys[len(lines)].endswith(" 1:1")
+    if any(lines[LINES:]) or (len(lines) < LINES and not cut_short):
+        problem = f"looks like eBible text, but has {len(lines):,} lines, not {LINES:,}; keep its blank lines"
+        raise InputError(problem, path)
+    rows: list[tuple[str, str]] = []
+    for key, line in zip(keys, lines, strict=False):
+        if line != _RANGE:
+            rows.append((key, line))
+        elif rows and rows[-1][0].startswith(key[: key.index(":") + 1]):
+            rows[-1] = span_label(rows[-1][0], key), rows[-1][1]
+    return rows
