@@ -1,46 +1,147 @@
-"""CoNLL-U, split straight into columns: the conllu package is far slower and drops plain comments."""
+"""CoNLL-U and CoNLL-X, split straight into columns: the conllu package is far slower and drops comments."""
 
-from collections.abc import Iterable
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count, islice
+from pathlib import Path
 
 import conllu
 import numpy as np
 
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text, write_text
-from corpora.ragged import offsets_of
+from corpora.files import PathLike, decode, has_members, read_members, read_text, write_text
+from corpora.limits import MAX_SENTENCE
+from corpora.ragged import Array, Rows, offsets_of
+from corpora.spelling import nfc
 from corpora.text import Column
 from corpora.treebank import UNKNOWN, Extras, Treebank
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
+_OTHER_LINE = re.compile(r"\n(?![0-9]+\t)(.*)")
+_WORD_LINE = re.compile(r"^[0-9]+\t.*", re.M)
+_OTHER_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})(?:\t[^\t]+){9}")
+_TRAILING_SPACE = re.compile(r"^(?!#)(.*[^ \t\n])?[ \t]+$", re.M)
+_TEN_COLUMNS = "a CoNLL-U line needs ten columns with tabs between them"
+_NO_NUMBER = -2
+_BLOCK = 100  # runs of lines that are split at a time, which bounds the memory for their cells
+
 
 def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
-    words: list[str] = []
+    """Heads may be unknown ("_") and a sentence may have several roots; all else must be in order."""
+    text = nfc(text) + "\n"
+    if " \n" in text or "\t\n" in text:
+        text = _TRAILING_SPACE.sub(r"\1", text)
+
+    def refuse(words: Array, problem: Callable[[int], str]) -> None:
+        if words.any():
+            word = int(words.argmax())
+            start = next(islice(_WORD_LINE.finditer(text), word, None)).start()
+            raise InputError(problem(word), path, text.count("\n", 0, start) + 1)
+
+    runs, lengths, extras = _layout(text, path)
+    rows = Rows(offsets_of(lengths))
+    columns = _columns(runs, rows.size)
+    if columns is None or (columns["id"].apply(_number, np.int32) != rows.positions + 1).any():
+        lines = _WORD_LINE.findall(text)
+        refuse(np.array([line.count("\t") != len(FIELDS) - 1 for line in lines]), lambda _: _TEN_COLUMNS)
+        refuse(
+            np.array([_number(line.partition("\t")[0]) for line in lines]) != rows.positions + 1,
+            lambda word: f"expected word {rows.positions[word] + 1}; number from 1, after a blank line",
+        )
+    assert columns
+    refuse(
+        rows.positions == MAX_SENTENCE,
+        lambda _: f"the sentence passes the limit of {MAX_SENTENCE} words; split it",
+    )
+    for column in columns.values():
+        if "" in column.vocabulary:
+            refuse(column.among(""), lambda _: "a column is empty; write _ for no value")
+    del columns["id"]
+    cells = columns.pop("head")
+    head = cells.apply(_number, np.int32)
+    refuse(
+        (head == _NO_NUMBER) | (head > rows.lengths[rows.rows]),
+        lambda word: f"HEAD {cells.vocabulary[cells.ids[word]][:20]} is no word of this sentence; mend it",
+    )
+    if any(map(str.isdigit, columns["deps"].vocabulary)):  # CoNLL-X has a projective head and its label here
+        columns["deps"] = columns["misc"] = Column.full(rows.size)
+    treebank = Treebank(rows.offsets, head=head, extras=extras, **columns)
+    refuse(_rootless(treebank), lambda _: "the heads above this word form a cycle; mend HEAD")
+    return treebank
+
+
+def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extras]]:
+    """The runs of word lines, and the length and the other lines of each sentence."""
+    parts = _OTHER_LINE.split("\n" + text)
     lengths: list[int] = []
     extras: list[Extras] = []
     others: list[tuple[int, str]] = []
-    length = 0
-    for number, line in enumerate([*text.split("\n"), ""], 1):
+    number = length = covered = token_line = 0
+    for run, line in zip(parts[::2], parts[1::2], strict=False):
+        words = run.count("\n")
+        length += words
+        number += words + 1
         if not line:
+            if covered > length:
+                raise InputError(
+                    "this multiword token runs past its sentence; mend its range", path, token_line
+                )
             if length:
                 lengths.append(length)
                 extras.append(tuple(others))
-                others, length = [], 0
-        elif line[0] == "#":
-            others.append((length, line))
-        elif line.count("\t") != len(FIELDS) - 1:
-            raise InputError("a CoNLL-U line needs ten columns with tabs between them", path, number)
-        elif line[: line.index("\t")].isdigit():
-            words.append(line)
-            length += 1
-        else:
-            others.append((length, line))
-    if not words:
+                others, length, covered = [], 0, 0
+            continue
+        others.append((length, line))
+        if line[0] == "#":
+            continue
+        if not (match := _OTHER_ID.fullmatch(line)):
+            wrong_id = line.count("\t") == len(FIELDS) - 1
+            raise InputError(
+                "a CoNLL-U line needs an ID and no empty column" if wrong_id else _TEN_COLUMNS, path, number
+            )
+        first, last = int(match[1]), int(match[3])
+        if not (covered < first == length + 1 <= last if match[2] == "-" else first == length):
+            raise InputError(f"ID {first}{match[2]}{last} cannot follow word {length}; mend it", path, number)
+        if match[2] == "-":
+            covered, token_line = last, number
+    if not lengths:
         raise InputError("holds no sentence; give a CoNLL-U file", path)
-    cells = "\t".join(words).split("\t")
-    columns = {name: Column.of(cells[i :: len(FIELDS)]) for i, name in enumerate(FIELDS) if name != "id"}
-    head = columns.pop("head").apply(lambda cell: UNKNOWN if cell == "_" else int(cell), np.int32)
-    return Treebank(offsets_of(lengths), head=head, extras=extras, **columns)
+    return [run for run in parts[::2] if run], lengths, extras
+
+
+def _columns(runs: list[str], size: int) -> dict[str, Column] | None:
+    """None if some line has too many cells or too few."""
+    indexes: list[dict[str, int]] = [defaultdict(count().__next__) for _ in FIELDS]
+    ids = np.zeros((len(FIELDS), size), np.int32)
+    done = 0
+    for start in range(0, len(runs), _BLOCK):
+        block = "".join(runs[start : start + _BLOCK])
+        words, cells = block.count("\n"), block[1:].replace("\n", "\t").split("\t")
+        if len(cells) != words * len(FIELDS):
+            return None
+        for i, index in enumerate(indexes):
+            ids[i, done : done + words] = np.fromiter(
+                map(index.__getitem__, cells[i :: len(FIELDS)]), np.int32, words
+            )
+        done += words
+    return {name: Column(row, tuple(index)) for name, row, index in zip(FIELDS, ids, indexes, strict=True)}
+
+
+def _number(cell: str) -> int:
+    if cell.isascii() and cell.isdigit() and len(cell) < 10:
+        return int(cell)
+    return UNKNOWN if cell == "_" else _NO_NUMBER
+
+
+def _rootless(treebank: Treebank) -> Array:
+    """The words from which no chain of heads leads out, found by doubling the steps."""
+    above = np.append(treebank.parents, -1)
+    for _ in range(int(treebank.lengths.max()).bit_length()):
+        above = above[above]
+    return above[:-1] >= 0
 
 
 def format_conllu(treebank: Treebank) -> str:
@@ -61,8 +162,21 @@ def format_conllu(treebank: Treebank) -> str:
     return "\n".join([*lines, ""])
 
 
-def read_treebank(path: PathLike, encoding: str = "utf-8") -> Treebank:
-    return parse_conllu(read_text(path, encoding), path)
+def read_treebank(paths: PathLike | Sequence[PathLike], encoding: str = "utf-8") -> Treebank:
+    """One or more files, or UD folders or zips. Of a folder that has training files, only those are read."""
+    parts = []
+    for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        if not has_members(path):
+            parts.append(parse_conllu(read_text(path, encoding), path))
+            continue
+        files = read_members(path, (".conllu", ".conll", ".conllx"))
+        if not files:
+            raise InputError("holds no .conllu file; name a treebank's folder or file", path)
+        names = [name for name in files if re.search(r"(?<![a-z])train", Path(name).name.lower())] or files
+        parts += [parse_conllu(decode(files[name], encoding, name), name) for name in names]
+    if not parts:
+        raise InputError("no treebank was named; give a CoNLL-U file")
+    return parts[0] if len(parts) == 1 else Treebank.concat(parts)
 
 
 def write_treebank(path: PathLike, treebank: Treebank) -> None:
