@@ -1,65 +1,170 @@
-"""Aligning a bitext."""
+"""One interface to every aligner: raw tokens in, links out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from aligners.association import Association, stem_levels
-from aligners.cognates import Spellings, cognates
-from aligners.lattice import BAND, REACH, link_posteriors
+from aligners import em
+from aligners.attachment import Habits, attach
+from aligners.em import Chunk, Counts, Vocabulary
+from aligners.fast_align import fast_align, find_fast_align
+from aligners.hmm import Hmm, linked
+from aligners.ibm1 import Ibm1
 from aligners.links import Links
-from aligners.table import Table, cell_offsets
-from corpora.jit import kernel
-from corpora.ragged import Array, chunks, offsets_of
+from aligners.posteriors import Posteriors
+from aligners.symmetrize import HEURISTICS, symmetrize
+from aligners.table import Table
+from corpora.archive import State
+from corpora.errors import InputError
+from corpora.progress import Advance, silent
+from corpora.ragged import Array
 from corpora.spelling import fold
-from corpora.text import Bitext
+from corpora.text import Bitext, Column, Text
 from corpora.threads import thread_map
 
-
-@kernel
-def _outer(so: Array, to: Array, a: Array, b: Array, size: int) -> Array:
-    cells = np.empty(size, np.float32)
-    cell = 0
-    for pair in range(len(so) - 1):
-        t, m = to[pair], to[pair + 1] - to[pair]
-        for i in range(so[pair], so[pair + 1]):
-            for j in range(m):
-                cells[np.uint64(cell + j)] = a[i] * b[np.uint64(t + j)]
-            cell += m
-    return cells
+_MODELS: dict[str, type[em.Model]] = {"hmm": Hmm, "ibm1": Ibm1}
+ALIGNERS = (*_MODELS, "fast_align")
+METHODS = ("attach", "posterior", *HEURISTICS)
+MAX_WORDS = 2000  # a pair with a longer side gets no links, since its cells must fit in memory
+_THRESHOLD = 0.45
+_GLOSSARY_WEIGHT = 5  # an entry counts as so many sentence pairs
 
 
-def align_bitext(bitext: Bitext, aligner: str = "hmm", *, jobs: int | None = None) -> Links:
-    bitext = Bitext(bitext.source.map(fold), bitext.target.map(fold))
-    sides = bitext.source, bitext.target
-    stems = [stem_levels(side.words.vocabulary) for side in sides]
-    spellings = [Spellings.of(side.words.vocabulary) for side in sides]
-    parts = [bitext.take(np.arange(c.start, c.stop)) for c in chunks(np.diff(cell_offsets(bitext)), 2e6)]
-    work = thread_map(lambda part: (part, cognates(part, *spellings)), parts, jobs)
-    counts = Table.tally(len(stems[0][0]), *np.zeros((2, 0), np.int32), np.zeros((0, 2), np.float32))
-    jumps = np.append(0.5 ** np.abs(np.arange(BAND) - REACH - 1), 0.3).astype(np.float32)
-    jumps[REACH + 1] = 2
-    jumps /= jumps.sum()
-    for step in range(7):
-        model = Association.estimate(counts, stems)
+@dataclass(frozen=True)
+class Settings:
+    """Which aligner, and how its two directions become one set of links."""
 
-        def expect(item):
-            part, (alike, similarity) = item
-            texts = part.source, part.target
-            novelty = [n[t.words.ids] for n, t in zip(model.novelty, texts)]
-            cells = _outer(texts[0].offsets, texts[1].offsets, *novelty, cell_offsets(part)[-1])
-            cells[alike] *= np.exp((similarity - 0.4) * (12 if step else 4))
-            model.add_to(cells, part)
-            args = [(t.offsets, np.full(t.size, 0.2, np.float32), np.tile(jumps, (t.size, 1))) for t in texts]
-            o, s, t, f, b = link_posteriors(cells, *args, step > 2, 30.0, 0.1, 0.0)
-            links = Links(o, s, t, (f + b) / 2)
-            s, t = links.words(part)
-            p = f * b + np.float32(1e-6)
-            ids = part.source.words.ids[s], part.target.words.ids[t]
-            return links, Table.tally(len(counts), *ids, np.stack([p, p * p], 1))
+    aligner: str = "hmm"
+    method: str | None = None  # "attach" for the HMM, "grow-diag-final-and" for the others
+    threshold: float | None = None  # for "posterior" and "attach"
 
-        links, tables = zip(*thread_map(expect, work, jobs))
-        counts = Table.sum(tables)
-    columns = (
-        np.concatenate([getattr(x, name) for x in links]) for name in ("source", "target", "probability")
-    )
-    result = Links(offsets_of(np.concatenate([x.lengths for x in links])), *columns)
-    return result.keep(result.probability > 0.35)
+    def __post_init__(self) -> None:
+        if self.aligner not in ALIGNERS:
+            raise InputError(f"no aligner is called {self.aligner!r}; choose from {', '.join(ALIGNERS)}")
+        if self.method not in (None, *METHODS):
+            raise InputError(f"cannot symmetrise by {self.method!r}; choose from {', '.join(METHODS)}")
+        if self.method == "attach" and self.aligner != "hmm":
+            raise InputError("only the HMM attaches function words; choose another way to symmetrise")
+        if self.threshold is not None and self._method in HEURISTICS:
+            raise InputError(f"{self._method} takes no threshold; add --symmetrize posterior")
+        if self.threshold is not None and not 0.05 <= self.threshold < 1:
+            raise InputError(f"the threshold is {self.threshold}; choose one from 0.05 to below 1")
+        if self.aligner == "fast_align":
+            find_fast_align()
+
+    @property
+    def _method(self) -> str:
+        return self.method or ("attach" if self.aligner == "hmm" else "grow-diag-final-and")
+
+    def links(self, posteriors: Posteriors, bitext: Bitext, habits: Sequence[Habits] = ()) -> Links:
+        if self._method in HEURISTICS:
+            return symmetrize(posteriors, bitext, self._method)
+        links = posteriors.links()
+        links = links.keep(links.probability > (self.threshold or _THRESHOLD))
+        return attach(links, bitext, habits) if self._method == "attach" else links
+
+
+@dataclass(frozen=True, eq=False)
+class AlignmentModel:
+    """All that training learns. A pair's links depend on this alone, never on the other pairs."""
+
+    aligner: str
+    vocabularies: Sequence[Vocabulary]
+    counts: Counts
+    habits: Sequence[Habits]
+
+    def align(self, bitext: Bitext, settings: Settings | None = None, jobs: int | None = None) -> Links:
+        """Align any text. Unknown words are linked by their stems, spelling and position."""
+        pairs, texts, vocabularies = _usable(bitext), [], []
+        part = bitext.take(pairs)
+        for text, known in zip((part.source, part.target), self.vocabularies, strict=True):
+            words = Column.concat([Column(np.zeros(0, np.int32), known.words), text.words.map(fold)])
+            texts.append(Text(text.offsets, words))
+            more = 0, len(words.vocabulary) - len(known.words)
+            vocabularies.append(Vocabulary(words.vocabulary, np.pad(known.occurrences, more)))
+        table = self.counts.words
+        offsets = np.pad(table.offsets, (0, len(vocabularies[0].words) - len(table)), "edge")
+        counts = Counts(Table(offsets, table.columns, table.values), self.counts.jumps)
+        habits = [habit.extended(len(vocabularies[side].words)) for side, habit in enumerate(self.habits)]
+        model = AlignmentModel(self.aligner, vocabularies, counts, habits)
+        links = model._decode(
+            em.cut(Bitext(*texts), vocabularies, jobs), settings or Settings(self.aligner), jobs
+        )
+        return links.spread(pairs, len(bitext))
+
+    def _decode(self, chunks: list[Chunk], settings: Settings, jobs: int | None) -> Links:
+        model = _MODELS[self.aligner](self.counts, self.vocabularies)
+        parts = thread_map(lambda c: settings.links(model.posteriors(c), c.bitext, self.habits), chunks, jobs)
+        return Links.concat([Links.of([]), *parts])
+
+    def state(self) -> State:
+        table = self.counts.words
+        return {
+            "aligner": self.aligner,
+            "vocabularies": [[side.words, side.occurrences] for side in self.vocabularies],
+            "words": [table.offsets, table.columns, table.values],
+            "jumps": self.counts.jumps,
+            "habits": [[habit.roles, habit.finality] for habit in self.habits],
+        }
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        vocabularies = [Vocabulary(*side) for side in state["vocabularies"]]
+        counts = Counts(Table(*state["words"]), state["jumps"])
+        return cls(state["aligner"], vocabularies, counts, [Habits(*side) for side in state["habits"]])
+
+
+def align_bitext(
+    bitext: Bitext,
+    aligner: str = "hmm",
+    *,
+    glossary: Bitext | None = None,
+    jobs: int | None = None,
+    advance: Advance = silent,
+) -> Links:
+    """A row of links for each pair, with the default settings of `aligner`."""
+    return train_and_align(bitext, Settings(aligner), glossary, jobs, advance)[0]
+
+
+def train_and_align(
+    bitext: Bitext,
+    settings: Settings,
+    glossary: Bitext | None = None,
+    jobs: int | None = None,
+    advance: Advance = silent,
+) -> tuple[Links, AlignmentModel | None]:
+    """The links, and the model that made them. fast_align leaves no model, nor does a text with no pair."""
+    pairs = _usable(bitext)
+    if not len(pairs):
+        return Links.of([[]] * len(bitext)), None
+    corpus = _corpus(bitext.take(pairs) if len(pairs) < len(bitext) else bitext, glossary)
+    if settings.aligner == "fast_align":
+        links, model = settings.links(fast_align(corpus, jobs), corpus), None
+    else:
+        texts = corpus.source, corpus.target
+        vocabularies = [Vocabulary(text.words.vocabulary, text.words.counts()) for text in texts]
+        chunks = em.cut(corpus, vocabularies, jobs)
+        counts = em.train(_MODELS[settings.aligner], chunks, vocabularies, jobs, advance)
+        sides = (0, 1) if settings.aligner == "hmm" else ()
+        habits = [Habits.learn(texts[side], linked(counts, side, vocabularies[side])) for side in sides]
+        model = AlignmentModel(settings.aligner, vocabularies, counts, habits)
+        links = model._decode(chunks, settings, jobs)
+    if glossary:
+        links = links.take(np.arange(len(pairs)))
+    return links.spread(pairs, len(bitext)), model
+
+
+def _usable(bitext: Bitext) -> Array:
+    lengths = np.stack([bitext.source.lengths, bitext.target.lengths])
+    return np.flatnonzero((lengths.min(0) > 0) & (lengths.max(0) <= MAX_WORDS))
+
+
+def _corpus(bitext: Bitext, glossary: Bitext | None) -> Bitext:
+    """The text to train on: in lower case, with the glossary's entries as more pairs at its end."""
+    source, target = bitext.source, bitext.target
+    if glossary:
+        entries = glossary.take(np.repeat(_usable(glossary), _GLOSSARY_WEIGHT))
+        source, target = Text.concat([source, entries.source]), Text.concat([target, entries.target])
+    return Bitext(source.map(fold), target.map(fold))

@@ -11,7 +11,7 @@ from corpora.ragged import Array, offsets_of
 from corpora.text import Bitext
 
 _LETTERS = 16  # of each word are compared
-_LEAST = 0.4  # a lower similarity is chance
+_CHANCE = 0.4  # the similarity that unrelated words often reach
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Spellings:
 
 
 def cognates(bitext: Bitext, source: Spellings, target: Spellings) -> tuple[Array, Array]:
-    """The cells whose words look alike, and how much, up to 1."""
+    """The cells whose words look alike, and by how much more than chance, up to 0.6."""
     sides = [
         (text.offsets, text.words.ids, side.signatures[text.words.ids], side.offsets, side.letters)
         for text, side in ((bitext.source, source), (bitext.target, target))
@@ -76,16 +76,19 @@ def _cognates(source: tuple, target: tuple, size: int) -> tuple[Array, Array]:
                 places[source_letters[start + k]] |= 1 << k
             for j in range(np.uint64(target_offsets[pair]), np.uint64(target_offsets[pair + 1])):
                 other = target_signatures[j]
-                if 6 * _bits(signature & other) > own + _bits(other):
+                if 6 * _bits(signature & other) > own + _bits(other):  # a third of the letter pairs
                     first, last = target_starts[target_ids[j]], target_starts[target_ids[j] + 1]
                     unmatched = -1
                     for k in range(first, last):
                         matched = unmatched & places[target_letters[k]]
                         unmatched = (unmatched + matched) | (unmatched - matched)
                     common = _bits(~unmatched)
-                    similarity = 2 * common / (n + last - first + (2 * common < n + last - first))
-                    if similarity > _LEAST:
-                        cells[found], similarities[found] = cell, similarity
+                    both = n + last - first
+                    similarity = (
+                        1 if 2 * common == both else 2 * common / (both + 1)
+                    )  # short words agree by luck
+                    if similarity > _CHANCE:
+                        cells[found], similarities[found] = cell, similarity - _CHANCE
                         found += 1
                 cell += 1
             for k in range(n):

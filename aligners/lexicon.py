@@ -72,10 +72,19 @@ def write_lexicon(path: PathLike, lexicon: Lexicon, keys: Sequence[str] | None =
     texts = lexicon.source.strings(), lexicon.target.strings(), verses, lexicon.examples()
     source, target, verses, examples = ([_as_text(cell) for cell in column] for column in texts)
     shares = (column.round(3).tolist() for column in (lexicon.probability, lexicon.reverse))
+    _write_table(path, HEADER, source, target, lexicon.count.tolist(), *shares, verses, examples)
+
+
+def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
+    """Write each sentence pair's key and score, as TSV."""
+    _write_table(path, ("pair", "score"), [_as_text(key) for key in keys], scores.round(3).tolist())
+
+
+def _write_table(path: PathLike, header: Sequence[str], *columns: Sequence[object]) -> None:
     out = io.StringIO()
     writer = csv.writer(out, "excel-tab", lineterminator="\n")
-    writer.writerow(HEADER)
-    writer.writerows(zip(source, target, lexicon.count.tolist(), *shares, verses, examples, strict=True))
+    writer.writerow(header)
+    writer.writerows(zip(*columns, strict=True))
     write_text(path, out.getvalue())
 
 

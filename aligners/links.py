@@ -40,6 +40,16 @@ class Links(Rows):
         """Each link's two words, as indices among all the words of their side."""
         return bitext.source.offsets[self.rows] + self.source, bitext.target.offsets[self.rows] + self.target
 
+    def codes(self) -> Array:
+        """An int64 per link: its pair, then 16 bits for each position."""
+        return (self.rows.astype(np.int64) << 16 | self.source) << 16 | self.target
+
+    def spread(self, pairs: Array, size: int) -> "Links":
+        """Undo `take` of rising `pairs` from `size` rows: the other rows are empty."""
+        lengths = np.zeros(size, np.int64)
+        lengths[pairs] = self.lengths
+        return Links(offsets_of(lengths), self.source, self.target, self.probability)
+
     def keep(self, mask: Array) -> "Links":
         offsets = offsets_of(mask)[self.offsets]
         return Links(offsets, self.source[mask], self.target[mask], self.probability[mask])
@@ -54,7 +64,7 @@ class Links(Rows):
         return (self.source >= source) | (self.target >= target)
 
     def pair_scores(self, bitext: Bitext) -> Array:
-        """For each pair, the mean over its words of their best link's probability: low for a mistranslation."""
+        """For each pair, the mean probability of its words' best links: low for a mistranslation."""
         total = np.zeros(len(self))
         for text, words in zip((bitext.source, bitext.target), self.words(bitext), strict=True):
             best = np.zeros(text.size, np.float32)

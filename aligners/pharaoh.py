@@ -1,7 +1,8 @@
-"""Files of links: Pharaoh (`0-0 1-2`, a line per pair) and NAACL (`pair source target S`, a line per link)."""
+"""Link files: Pharaoh (`0-0 1-2`, a line per pair) and NAACL (`pair source target S`, a line per link)."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from aligners.links import Links
 from corpora.errors import InputError
 from corpora.files import PathLike, read_text
 from corpora.ragged import Array, chunks
-from corpora.text import Bitext
+from corpora.text import Bitext, Text
 
-_LINK = re.compile(r"(\d{1,6})([-p?])(\d{1,6})(?::(0|1|0\.\d+|1\.0+))?")
-_NAACL = re.compile(r"(\d{1,7})\s+(\d{1,6})\s+(\d{1,6})(?:\s+([SP]))?(?:\s+[\d.]+)?")
+_LINK = re.compile(r"(\d{1,4})([-p?])(\d{1,4})(?::(0|1|0\.\d+|1\.0+))?")
+_NAACL = re.compile(r"(\d{1,7})\s+(\d{1,4})\s+(\d{1,4})(?:\s+([SP]))?(?:\s+[\d.]+)?")
 
 # Per pair, each link's probability and whether it is sure.
 _Rows = list[dict[tuple[int, int], tuple[float, bool]]]
@@ -30,10 +31,19 @@ def _format(links: Links, probabilities: bool) -> str:
     names = np.array([f"{code // width}-{code % width}" for code in codes.tolist()], object)[index].tolist()
     if probabilities:
         names = [f"{name}:{p:.3f}" for name, p in zip(names, links.probability.tolist(), strict=True)]
-    offsets = links.offsets.tolist()
-    return "".join(
-        " ".join(names[start:end]) + "\n" for start, end in zip(offsets, offsets[1:], strict=False)
-    )
+    return "".join(" ".join(names[start:end]) + "\n" for start, end in pairwise(links.offsets.tolist()))
+
+
+def format_bitext(bitext: Bitext) -> str:
+    """The words that links index, as other aligners read them: `source ||| target`, a line per pair."""
+    rows = zip(_lines(bitext.source), _lines(bitext.target), strict=True)
+    return "".join(f"{source} ||| {target}\n" for source, target in rows)
+
+
+def _lines(text: Text) -> list[str]:
+    """A space or a separator inside a word would shift the positions."""
+    words = text.words.map(lambda word: re.sub(r"[ \t]", "_", word).replace("|||", "¦¦¦")).strings()
+    return [" ".join(words[start:end]) for start, end in pairwise(text.offsets.tolist())]
 
 
 def read_links(path: PathLike, bitext: Bitext) -> Links:
@@ -92,7 +102,7 @@ def counts_from_one(links: Links) -> bool:
 
 def check_links(links: Links, bitext: Bitext, path: PathLike | None = None) -> None:
     if len(links) != len(bitext):
-        remedy = "align the text that `projector align --write-text` writes"
+        remedy = "align the text that `projector align --write-tokens` writes"
         raise InputError(f"links for {len(links)} pairs, but the texts have {len(bitext)}; {remedy}", path)
     outside = np.flatnonzero(links.outside(bitext))
     if not len(outside):
@@ -102,7 +112,7 @@ def check_links(links: Links, bitext: Bitext, path: PathLike | None = None) -> N
     elif not links.outside(bitext.swapped()).any():
         remedy = "source and target seem to be swapped, so swap them"
     else:
-        remedy = "align the tokens that `projector align --write-text` writes"
+        remedy = "align the tokens that `projector align --write-tokens` writes"
     pair = int(links.rows[outside[0]])
     link = f"{links.source[outside[0]]}-{links.target[outside[0]]}"
     words = f"{bitext.source.lengths[pair]} and {bitext.target.lengths[pair]} words"

@@ -19,9 +19,17 @@ def cell_offsets(bitext: Bitext) -> Array:
     return offsets_of(bitext.source.lengths * bitext.target.lengths)
 
 
+def outer_cells(bitext: Bitext, weights: Sequence[Array]) -> Array:
+    """Cells that hold the product of their words' weights, which are given by word id for each side."""
+    source, target = bitext.source, bitext.target
+    cells = np.empty(cell_offsets(bitext)[-1], np.float32)
+    _outer(source.offsets, weights[0][source.words.ids], target.offsets, weights[1][target.words.ids], cells)
+    return cells
+
+
 @dataclass(frozen=True, eq=False)
 class Table(Rows):
-    """A row per source type: int32 target types, each with two float32 values."""
+    """Counts, in a row per source type: int32 target types, each with two float32 values."""
 
     columns: Array
     values: Array
@@ -35,9 +43,17 @@ class Table(Rows):
         return cls(*_tally(height, columns.max(initial=0) + 1, rows, columns, values))
 
     @classmethod
+    def empty(cls, height: int) -> Self:
+        return cls(np.zeros(height + 1, np.int64), np.zeros(0, np.int32), np.zeros((0, 2), np.float32))
+
+    @classmethod
     def sum(cls, tables: Sequence["Table"]) -> Self:
         parts = zip(*((table.rows, table.columns, table.values) for table in tables), strict=True)
         return cls.tally(len(tables[0]), *map(np.concatenate, parts))
+
+    def margin(self, side: int, values: Array, size: int) -> Array:
+        """Add up one value per entry, by source type (side 0) or by target type (side 1)."""
+        return np.bincount(self.columns if side else self.rows, values, size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +74,17 @@ class Scores(Rows):
             cell_offsets(bitext),
             cells,
         )
+
+
+@kernel
+def _outer(source_offsets: Array, left: Array, target_offsets: Array, right: Array, cells: Array) -> None:
+    cell = 0
+    for pair in range(len(source_offsets) - 1):
+        first, m = target_offsets[pair], target_offsets[pair + 1] - target_offsets[pair]
+        for i in range(source_offsets[pair], source_offsets[pair + 1]):
+            for j in range(m):  # unsigned indices spare Numba its test for negative ones
+                cells[np.uint64(cell + j)] = left[i] * right[np.uint64(first + j)]
+            cell += m
 
 
 @kernel
@@ -106,7 +133,6 @@ def _look_up(table: tuple, source: tuple, target: tuple, starts: Array, cells: A
     for row in range(len(offsets) - 1):
         if groups[row] == groups[row + 1] or offsets[row] == offsets[row + 1]:
             continue
-        # Unsigned indices spare Numba its test for negative ones.
         entries = range(np.uint64(offsets[row]), np.uint64(offsets[row + 1]))
         for k in entries:
             dense[np.uint32(columns[k])] = values[k]

@@ -1,0 +1,53 @@
+"""Scoring links against sure and possible gold links (Och and Ney 2003)."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from aligners.links import Links
+from aligners.pharaoh import counts_from_one
+from corpora.ragged import Array
+
+_CLEAR_GAIN = 10  # matches; less may be chance
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Counts over a whole corpus. Every sure link is also a possible one."""
+
+    system: int
+    sure: int
+    sure_found: int
+    possible_found: int
+
+    @classmethod
+    def of(cls, gold: Links, sure: Array, system: Links) -> "Agreement":
+        found = np.isin(gold.codes(), system.codes())
+        return cls(system.size, int(sure.sum()), int((found & sure).sum()), int(found.sum()))
+
+    def scores(self) -> dict[str, float]:
+        """In per cent. Precision is against the possible links and recall against the sure ones."""
+        precision, recall = self.possible_found / (self.system or 1), self.sure_found / (self.sure or 1)
+        f1 = 2 * precision * recall / (precision + recall or 1)
+        aer = 1 - (self.sure_found + self.possible_found) / (self.system + self.sure or 1)
+        return {"precision": 100 * precision, "recall": 100 * recall, "F1": 100 * f1, "AER": 100 * aer}
+
+
+def reread(links: Links, one_based: bool, swapped: bool) -> Links:
+    """Links that were written 1-based or target first, put right."""
+    source, target = (links.target, links.source) if swapped else (links.source, links.target)
+    return replace(links, source=source - np.int32(one_based), target=target - np.int32(one_based))
+
+
+def likely_reading(
+    gold: Links, system: Links, one_based: bool | None, swapped: bool | None
+) -> tuple[bool, bool]:
+    """Whether the gold seems 1-based and whether swapped, of those that are not given."""
+    if one_based is None:
+        one_based = counts_from_one(gold)
+    if swapped is None:
+        plain, turned = (
+            np.isin(reread(gold, one_based, turn).codes(), system.codes()).sum() for turn in (False, True)
+        )
+        swapped = bool(turned > plain + min(_CLEAR_GAIN, plain))
+    return one_based, swapped

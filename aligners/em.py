@@ -1,0 +1,112 @@
+"""Expectation maximisation over chunks of a bitext, for any model that is a function of its counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Protocol
+
+import numpy as np
+
+from aligners.association import stem_levels
+from aligners.cognates import Spellings, cognates
+from aligners.lattice import BAND
+from aligners.posteriors import Posteriors
+from aligners.table import Table, cell_offsets
+from corpora.progress import Advance
+from corpora.ragged import Array, chunks
+from corpora.spelling import bare
+from corpora.text import Bitext, Column
+from corpora.threads import thread_map
+
+CHUNK_CELLS = 1_500_000
+_WAVE = 32  # chunks whose counts are held at once
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """One side's lower-cased words, and how often each occurs in training."""
+
+    words: Sequence[str]
+    occurrences: Array
+
+    @cached_property
+    def _bare(self) -> Column:
+        return Column.of([bare(word) for word in self.words])
+
+    @cached_property
+    def stems(self) -> list[Array]:
+        return stem_levels(self._bare)
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings.of(self._bare.strings())
+
+
+@dataclass(frozen=True, eq=False)
+class Chunk:
+    """Sentence pairs whose cells fit in a few megabytes, and their `cognates`."""
+
+    bitext: Bitext
+    alike: Array
+    similarity: Array
+
+
+def cut(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: int | None) -> list[Chunk]:
+    spellings = [vocabulary.spellings for vocabulary in vocabularies]
+
+    def chunk(run: slice) -> Chunk:
+        part = bitext.take(np.arange(run.start, run.stop))
+        return Chunk(part, *cognates(part, *spellings))
+
+    return thread_map(chunk, chunks(np.diff(cell_offsets(bitext)), CHUNK_CELLS), jobs)
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    words: Table
+    jumps: Array  # by side, as `count_jumps` gives them
+
+    @classmethod
+    def empty(cls, height: int) -> "Counts":
+        return cls(Table.empty(height), np.zeros((2, BAND + 1)))
+
+    @classmethod
+    def of(cls, bitext: Bitext, posteriors: Posteriors, values: Sequence[Array], jumps: Array) -> "Counts":
+        """Tally two values for each candidate link by its pair of words."""
+        source, target = posteriors.links().words(bitext)
+        words = bitext.source.words
+        ids = words.ids[source], bitext.target.words.ids[target]
+        return cls(Table.tally(len(words.vocabulary), *ids, np.stack(values, 1)), jumps)
+
+    @classmethod
+    def sum(cls, parts: Sequence["Counts"]) -> "Counts":
+        return cls(Table.sum([part.words for part in parts]), np.sum([part.jumps for part in parts], 0))
+
+
+class Model(Protocol):
+    """Making one from counts is the M step. From empty counts comes the first guess."""
+
+    ROUNDS: ClassVar[int]
+
+    def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None: ...
+
+    def posteriors(self, chunk: Chunk) -> Posteriors: ...
+
+    def expect(self, chunk: Chunk) -> Counts: ...
+
+
+def train(
+    kind: type[Model],
+    parts: list[Chunk],
+    vocabularies: Sequence[Vocabulary],
+    jobs: int | None,
+    advance: Advance,
+) -> Counts:
+    """The counts of the last round. Chunks are added in order, so `jobs` cannot change them."""
+    counts = empty = Counts.empty(len(vocabularies[0].words))
+    for done in range(kind.ROUNDS):
+        model, counts = kind(counts, vocabularies), empty
+        for start in range(0, len(parts), _WAVE):
+            advance((done + start / len(parts)) / (kind.ROUNDS + 1))
+            counts = Counts.sum([counts, *thread_map(model.expect, parts[start : start + _WAVE], jobs)])
+    return counts

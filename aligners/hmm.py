@@ -1,0 +1,78 @@
+"""The HMM aligner, with both directions trained in agreement (Liang, Taskar and Klein 2006).
+
+The first round is model 1 with a pull to the diagonal and to cognates; the later ones use jumps.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from aligners.association import Association
+from aligners.em import Chunk, Counts, Vocabulary
+from aligners.lattice import BAND, REACH, count_jumps, link_posteriors
+from aligners.posteriors import Posteriors
+from corpora.ragged import Array
+
+_TENSION = 30.0
+_FLOOR = 0.1  # weaker candidates add nothing that survives the product of the two directions
+_FIRST_COGNATES, _COGNATES = 10, 15  # the log odds that a unit of similarity adds
+_NULL = 0.12  # the weight of null for a word that is linked as often as most
+_NULL_PRIOR = 4  # occurrences
+_NEXT = np.append(0.5 ** np.abs(np.arange(BAND) - REACH - 1), 0.6) + (np.arange(BAND + 1) == REACH + 1)
+
+
+class Hmm:
+    """Its counts are sum(p) and sum(p²), where p is the product of a link's two posteriors."""
+
+    ROUNDS: ClassVar[int] = 3
+
+    def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
+        self._first = not counts.words.size
+        self._association = Association.estimate(counts.words, [side.stems for side in vocabularies])
+        self._jumps = [np.zeros(0, np.float32) if self._first else _jumps(seen) for seen in counts.jumps]
+        self._null = [
+            _null(linked(counts, side, vocabulary), vocabulary.occurrences)
+            if counts.jumps.any()
+            else np.full(len(vocabulary.words), _NULL, np.float32)
+            for side, vocabulary in enumerate(vocabularies)
+        ]
+
+    def posteriors(self, chunk: Chunk) -> Posteriors:
+        boost = np.exp(chunk.similarity * (_FIRST_COGNATES if self._first else _COGNATES))
+        cells = self._association.cells(chunk.bitext, chunk.alike, boost)
+        sides = zip((chunk.bitext.source, chunk.bitext.target), self._null, self._jumps, strict=True)
+        source, target = ((text.offsets, cells, null[text.words.ids], jumps) for text, null, jumps in sides)
+        return Posteriors(*link_posteriors(source, target, _TENSION, _FLOOR))
+
+    def expect(self, chunk: Chunk) -> Counts:
+        bitext, found = chunk.bitext, self.posteriors(chunk)
+        agreed, jumps = found.forward * found.backward + np.float32(1e-6), np.zeros((2, BAND + 1))
+        if self._first:
+            agreed = np.sqrt(agreed)  # so flat a guess must not be made sharp
+        else:
+            jumps[0] = count_jumps(
+                found.offsets, bitext.source.lengths, found.source, found.target, found.backward
+            )
+            jumps[1] = count_jumps(
+                found.offsets, bitext.target.lengths, found.target, found.source, found.forward
+            )
+        return Counts.of(bitext, found, (agreed, agreed * agreed), jumps)
+
+
+def linked(counts: Counts, side: int, vocabulary: Vocabulary) -> Array:
+    """How often both directions agree on a link for each word."""
+    return counts.words.margin(side, counts.words.values[:, 0], len(vocabulary.words))
+
+
+def _jumps(seen: Array) -> Array:
+    """Half the mass stays with a fixed preference for the next word: EM alone grows too sure of the order."""
+    prior = _NEXT / _NEXT.sum()
+    return ((prior + (seen + 10 * prior) / (seen.sum() + 10)) / 2).astype(np.float32)
+
+
+def _null(links: Array, occurrences: Array) -> Array:
+    """A word's weight of null follows its odds of having no link, against the odds of all words."""
+    rate = (links.sum() + 1) / (occurrences.sum() + 2)
+    odds = (np.maximum(occurrences - links, 0) + _NULL_PRIOR * (1 - rate)) / (links + _NULL_PRIOR * rate)
+    return (_NULL * (odds * rate / (1 - rate)) ** 2).astype(np.float32)
