@@ -50,21 +50,21 @@ class Scores:
         }
 
 
-def _check_words(gold: Treebank, system: Treebank) -> None:
-    if np.array_equal(gold.offsets, system.offsets) and same(gold.form, system.form).all():
-        return
-    ours, theirs = gold.text, system.text
-    shared = min(len(gold), len(system))
-    first = next((i for i in range(shared) if ours[i] != theirs[i]), shared)
-    raise InputError(
-        f"the gold and the system differ in their words from sentence {first + 1} on (they have {len(gold)} and "
-        f"{len(system)} sentences); parse the gold CoNLL-U file itself, which keeps its words"
-    )
+def first_difference(one: Treebank, other: Treebank) -> int | None:
+    """The first sentence whose words differ, if any."""
+    if np.array_equal(one.offsets, other.offsets) and same(one.form, other.form).all():
+        return None
+    ours, theirs, shared = one.text, other.text, min(len(one), len(other))
+    return next((i for i in range(shared) if ours[i] != theirs[i]), shared)
 
 
 def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
     """Score trees over the same words. Punctuation counts; relation subtypes count only if asked for."""
-    _check_words(gold, system)
+    if (first := first_difference(gold, system)) is not None:
+        raise InputError(
+            f"the gold and the system differ in their words from sentence {first + 1} on (they have {len(gold)} "
+            f"and {len(system)} sentences); parse the gold CoNLL-U file itself, which keeps its words"
+        )
     wanted, given = (t.deprel if subtypes else t.deprel.map(universal) for t in (gold, system))
     attached = (gold.head == system.head) & (gold.head != UNKNOWN)
     labelled, every = attached & same(wanted, given), np.ones(gold.size)

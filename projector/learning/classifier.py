@@ -60,21 +60,29 @@ def train_classifier(
     passes: Sequence[Sequence[str]],
     schedule: Schedule,
     advance: Advance = silent,
+    *,
+    inventory: Sequence[str] = (),
+    start: Classifier | None = None,
 ) -> tuple[Classifier, Column]:
     """Learn from a class per word, where "_" is unknown.
+
+    Classes that all lie in `inventory` are numbered by it, so that such models can be added up.
+    With `start`, training goes on from that classifier's weights.
 
     Also returns the answers given during the last epoch. Made with words hidden and before each update,
     they err much as answers on new text do, so later models can train on them without jackknifing.
     """
-    classes = sorted(set(evidence.compact().vocabulary) - {"_"}) or ["_"]
+    seen = set(evidence.compact().vocabulary) - {"_"}
+    known = list(start.classes if start else inventory if seen <= set(inventory) else ())
+    classes = known + sorted(seen - set(known)) or ["_"]
     if len(classes) > MAX_CLASSES:
         raise InputError(
             f"{len(classes)} different labels, and the limit is {MAX_CLASSES}; check the columns"
         )
     given, guesses = evidence.index(classes), Column(np.zeros(len(evidence), np.int32), classes)
 
-    def epoch(seen: Words) -> Callable[[Array, Array, Array], None]:
-        atoms = templates.atoms(seen)
+    def epoch(shown: Words) -> Callable[[Array, Array, Array], None]:
+        atoms = templates.atoms(shown)
 
         def step(sentences: Array, weights: Array, squares: Array) -> None:
             _, batch = words.text.select(sentences)
@@ -90,5 +98,6 @@ def train_classifier(
     for number, names in enumerate(passes):
         templates = Templates(names)
         part = share(advance, number / len(passes), (number + 1) / len(passes))
-        learned.append(learn(words.with_columns(guess=guesses), epoch, schedule, part))
+        initial = start.weights[number] if start else None
+        learned.append(learn(words.with_columns(guess=guesses), epoch, schedule, part, initial))
     return Classifier(classes, passes, learned), guesses

@@ -123,6 +123,7 @@ def train_edges(
     schedule: Schedule,
     linked: Array | None = None,
     advance: Advance = silent,
+    start: EdgeScorer | None = None,
 ) -> tuple[EdgeScorer, Array]:
     """Learn from a head per node, where -1 is unknown; with a `linked` flag per node, from word pairs.
 
@@ -146,5 +147,5 @@ def train_edges(
 
         return step
 
-    scorer = EdgeScorer(templates, learn(words, epoch, schedule, advance), linked is not None)
-    return scorer, np.where(heads < 0, guesses, heads)
+    weights = learn(words, epoch, schedule, advance, start.weights if start else None)
+    return EdgeScorer(templates, weights, linked is not None), np.where(heads < 0, guesses, heads)

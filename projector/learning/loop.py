@@ -30,7 +30,9 @@ class Schedule:
 Epoch = Callable[[Words], Callable[[Array, Array, Array], None]]
 
 
-def learn(words: Words, epoch: Epoch, schedule: Schedule, advance: Advance = silent) -> Array:
+def learn(
+    words: Words, epoch: Epoch, schedule: Schedule, advance: Advance = silent, start: Array | None = None
+) -> Array:
     """AdaGrad over shuffled batches. Returns the weights, averaged over the second half of training."""
     random = np.random.default_rng(schedule.seed)
     text = words.text
@@ -38,7 +40,7 @@ def learn(words: Words, epoch: Epoch, schedule: Schedule, advance: Advance = sil
     rarity = schedule.dropout / (schedule.dropout + counts[types])
     batch_words = min(BATCH_WORDS, max(text.size // MIN_BATCHES, 1))
     epochs = int(np.clip(schedule.epochs * (100_000 / max(text.size, 1)) ** 0.4, schedule.epochs, MAX_EPOCHS))
-    weights, total, snapshots = new_weights(), new_weights(), 0
+    weights, total, snapshots = new_weights() if start is None else start.copy(), new_weights(), 0
     squares = new_weights() + np.float32(0.1)
     for number in range(epochs):
         step = epoch(words.hiding(random.random(text.size) < rarity))

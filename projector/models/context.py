@@ -61,9 +61,19 @@ def _family(parents: Array, markers: Array) -> Array:
     return family
 
 
+def _guide_paths(parents: Array, guide: Array) -> Array:
+    """The shortest way from each word to its head in the guide tree, up to two steps up and two down."""
+    above = np.append(guide, -1)
+    ups, downs = ([start, above[start], above[above[start]]] for start in (np.arange(len(parents)), parents))
+    meets = [(up == down) & (up >= 0) for up in ups for down in downs]
+    return np.argmax([*meets, np.ones(len(parents), bool)], 0)
+
+
 def parsed(words: Words, treebank: Treebank) -> Words:
     """Add what follows from the heads."""
     parents, index = treebank.parents, np.arange(treebank.size)
+    if "guide_head" in words.pointers:
+        words = words.with_columns(guide_path=_guide_paths(parents, words.pointers["guide_head"]))
     leftmost, rightmost, marker, left, right = _family(parents, treebank.upos.among(*_MARKERS))
     after_head = parents < index
     children = np.zeros(treebank.size + 1, np.int64)  # the last item takes the words without a head

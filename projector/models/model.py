@@ -21,6 +21,8 @@ from projector.learning.words import Words
 from projector.models import templates
 from projector.models.guided import guided
 from projector.models.parser import Parser, ParserRecipe, train_parser
+from projector.models.voting import combine_trees
+from projector.ud import UPOS
 
 KIND = "parser model"
 CHUNK_WORDS = 26_000
@@ -67,12 +69,16 @@ class Annotation:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A model with a `guide` runs that first, and reads its answers as features."""
+    """A model with a `guide` runs that first, and reads its answers as features.
+
+    One with `peers` lets them vote on its trees, each with a weight beside its own of 1.
+    """
 
     tokenizer: Tokenizer
     tagger: Classifier | None
     parser: Parser
     guide: "Model | None" = None
+    peers: Sequence[tuple[float, "Model"]] = ()
 
     def annotate(
         self,
@@ -83,7 +89,7 @@ class Model:
         jobs: int | None = None,
         advance: Advance = silent,
     ) -> Annotation:
-        """Predict UPOS, HEAD and DEPREL, and leave the rest as it is. `guide` stands in for the guide's answers."""
+        """Predict UPOS, HEAD and DEPREL, and keep the rest. `guide` stands in for the guide's answers."""
         if (keep_tags or not self.tagger) and treebank.upos.among("_").any():
             raise InputError("some words have no UPOS, and no tagger is in use; give tagged CoNLL-U")
 
@@ -106,16 +112,24 @@ class Model:
             tags = softmax(self.tagger.scores(words))
             treebank, tag_confidence = replace(treebank, upos=self.tagger.best(tags)), tags.max(1)
         treebank, edge_confidence = self.parser.parse(words, treebank, guide)
+        if self.peers:
+            others = [peer._annotate(words, treebank, keep_tags, None).treebank for _, peer in self.peers]
+            return Annotation(*combine_trees([treebank, *others], [1, *(weight for weight, _ in self.peers)]))
         return Annotation(treebank, tag_confidence, edge_confidence)
 
     def state(self) -> State:
-        return {name: part.state() for name, part in vars(self).items() if part is not None}
+        parts = {
+            name: part.state() for name, part in vars(self).items() if name != "peers" and part is not None
+        }
+        return parts | {"peers": [(weight, peer.state()) for weight, peer in self.peers]}
 
     @classmethod
     def from_state(cls, state: State) -> "Model":
         kinds: dict[str, Any] = {"tokenizer": Tokenizer, "tagger": Classifier, "parser": Parser, "guide": cls}
-        parts: dict[str, Any] = {name: kinds[name].from_state(part) for name, part in state.items()}
-        return cls(**{"tagger": None} | parts)
+        parts: dict[str, Any] = {
+            name: kind.from_state(state[name]) if name in state else None for name, kind in kinds.items()
+        }
+        return cls(**parts, peers=[(weight, cls.from_state(peer)) for weight, peer in state["peers"]])
 
     def save(self, path: PathLike) -> None:
         save_archive(path, KIND, self.state())
@@ -132,15 +146,30 @@ def train_model(
     *,
     guide: Treebank | None = None,
     linked: Array | None = None,
+    start: Model | None = None,
     advance: Advance = silent,
 ) -> Model:
     """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
     words, tagger = guided(Words.of(treebank.text), guide), None
     if recipe.tagger:
         tagging = share(advance, 0, 0.2)
-        tagger, guesses = train_classifier(words, treebank.upos, recipe.tagger, recipe.tag_schedule, tagging)
+        tagger, guesses = train_classifier(
+            words,
+            treebank.upos,
+            recipe.tagger,
+            recipe.tag_schedule,
+            tagging,
+            inventory=UPOS,
+            start=start.tagger if start else None,
+        )
         treebank = replace(treebank, upos=guesses)
     parser = train_parser(
-        words, treebank, recipe.parser, guide=guide, linked=linked, advance=share(advance, 0.2, 1)
+        words,
+        treebank,
+        recipe.parser,
+        guide=guide,
+        linked=linked,
+        start=start.parser if start else None,
+        advance=share(advance, 0.2, 1),
     )
     return Model(tokenizer, tagger, parser)

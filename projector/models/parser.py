@@ -19,6 +19,7 @@ from projector.learning.words import Words
 from projector.models import templates
 from projector.models.context import parsed, tagged
 from projector.models.punctuation import attach_punctuation, marks_in
+from projector.ud import RELATIONS
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ def train_parser(
     *,
     guide: Treebank | None = None,
     linked: Array | None = None,
+    start: Parser | None = None,
     advance: Advance = silent,
 ) -> Parser:
     """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
@@ -92,6 +94,7 @@ def train_parser(
         recipe.edge_schedule,
         None if linked is None else linked[graph.words],
         share(advance, 0, 0.8),
+        start.edges if start else None,
     )
     roots = treebank.head == ROOT
     labeller, _ = train_classifier(
@@ -100,6 +103,8 @@ def train_parser(
         recipe.labels,
         recipe.label_schedule,
         share(advance, 0.8, 1),
+        inventory=[relation for relation in RELATIONS if relation != "root"],
+        start=start.labeller if start else None,
     )
     root_labels = treebank.deprel[roots]
     root_label = root_labels.vocabulary[root_labels.counts().argmax()] if roots.any() else "root"

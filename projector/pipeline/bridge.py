@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import call
 from typing import Any
 
 from aligners.align import align_bitext
 from aligners.links import Links
+from aligners.pharaoh import read_links
 from corpora.archive import State
 from corpora.document import Document
-from corpora.pairing import Pairing
+from corpora.errors import InputError
+from corpora.files import PathLike
+from corpora.pairing import Pairing, pair
 from corpora.progress import stage
+from corpora.text import Bitext
 from corpora.threads import thread_map
 from projector.models.model import Annotation
 from projector.pipeline.settings import Run
@@ -23,37 +28,54 @@ from projector.transfer.project import project_edges
 class Bridge:
     source: Source
     pairing: Pairing
+    parsed: Annotation  # the source text
     parallel: Parallel
     projection: Annotation
 
+    @classmethod
+    def of(
+        cls, source: Source, target: Document, pairing: Pairing, parsed: Annotation, links: Links
+    ) -> "Bridge":
+        respelt = replace(pairing.bitext.source, words=parsed.treebank.form[pairing.source_words])
+        bitext = replace(pairing.bitext, source=respelt)
+        parallel = Parallel(
+            bitext, links, parsed.treebank, target.sentences, pairing.source_words, pairing.target_words
+        )
+        sure = links.one_to_one(bitext)
+        projection = project_edges(parsed, target.sentences, parallel.linked(sure), sure.probability)
+        return cls(source, pairing, parsed, replace(parallel, target=projection.treebank), projection)
 
-def _align(source: Source, pairing: Pairing, run: Run) -> Links:
-    bitext, aligner = pairing.bitext, run.settings.aligner
 
+def _align(name: str, bitext: Bitext, glossary: Bitext | None, run: Run) -> Links:
     def make() -> State:
-        links = align_bitext(bitext, aligner, jobs=run.jobs)
+        links = align_bitext(bitext, run.settings.aligner, glossary=glossary, jobs=run.jobs, advance=advance)
         return {name: getattr(links, name) for name in ("offsets", "source", "target", "probability")}
 
-    with stage(f"align {source.name}", run.seconds):
-        return Links(
-            **run.cache.fetch("links", (content(bitext.source), content(bitext.target), aligner), make)
-        )
+    texts = [content(side) for part in (bitext, glossary) if part for side in (part.source, part.target)]
+    with stage(f"align {name}", run.seconds) as advance:
+        return Links(**run.cache.fetch("links", (texts, run.settings.aligner), make))
 
 
-def bridge(
-    source: Source, target: Document, pairing: Pairing, run: Run, links: Links | None = None
-) -> Bridge:
-    """Parse the source text while it is aligned, unless `links` are given, and then project."""
-    tasks: Sequence[Callable[[], Any]] = (
-        partial(parse_source, source, run),
-        partial(_align, source, pairing, run) if links is None else lambda: links,
-    )
-    parsed, aligned = thread_map(lambda task: task(), tasks, run.jobs)
-    bitext = pairing.bitext
-    bitext = replace(bitext, source=replace(bitext.source, words=parsed.treebank.form[pairing.source_words]))
-    parallel = Parallel(
-        bitext, aligned, parsed.treebank, target.sentences, pairing.source_words, pairing.target_words
-    )
-    sure = aligned.one_to_one(bitext)
-    projection = project_edges(parsed, target.sentences, parallel.linked(sure), sure.probability)
-    return Bridge(source, pairing, replace(parallel, target=projection.treebank), projection)
+def bridges(
+    sources: Sequence[Source],
+    target: Document,
+    run: Run,
+    links: Sequence[PathLike] = (),
+    glossary: Bitext | None = None,
+) -> list[Bridge]:
+    """Parse the source texts while they are aligned, and then project. `links` are files, one per source."""
+    if links and len(links) != len(sources):
+        raise InputError(f"{len(links)} files of links for {len(sources)} sources; give one for each source")
+    with stage("pair", run.seconds):
+        pairings = [pair(source.document, target) for source in sources]
+    given = [read_links(path, pairing.bitext) for path, pairing in zip(links, pairings, strict=False)]
+    inner = run if len(sources) == 1 else replace(run, jobs=1)  # many sources keep the cores busy themselves
+    tasks: list[Callable[[], Any]] = [partial(parse_source, source, inner) for source in sources]
+    if not given:
+        tasks += [
+            partial(_align, s.name, p.bitext, glossary, inner) for s, p in zip(sources, pairings, strict=True)
+        ]
+    done = thread_map(call, tasks, run.jobs)
+    parts = zip(sources, pairings, done[: len(sources)], given or done[len(sources) :], strict=True)
+    with stage("project", run.seconds):
+        return [Bridge.of(source, target, *rest) for source, *rest in parts]

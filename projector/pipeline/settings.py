@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from corpora.errors import InputError
 from projector.pipeline.cache import Cache
 
-METHODS = ("auto", "delex", "translate", "project", "decomposed")
-ALIGNERS = ("hmm", "ibm1", "fast_align")
+CHOICES = {
+    "method": ("auto", "delex", "translate", "project", "decomposed"),
+    "combine": ("vote", "select", "concatenate", "trees", "interpolate"),
+    "weighting": ("fit", "klcpos3", "equal"),
+    "aligner": ("hmm", "ibm1", "fast_align"),
+}
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,8 @@ class Settings:
     """Whatever changes the result, besides the input files."""
 
     method: str = "auto"
+    combine: str = "vote"
+    weighting: str = "fit"
     aligner: str = "hmm"
     encoding: str = "utf-8"
     letters: str = ""  # marks that belong to the target's words
@@ -21,7 +27,7 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name, choices in (("method", METHODS), ("aligner", ALIGNERS)):
+        for name, choices in CHOICES.items():
             if getattr(self, name) not in choices:
                 raise InputError(
                     f"no {name} is called {getattr(self, name)}; choose from {', '.join(choices)}"

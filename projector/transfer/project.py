@@ -10,6 +10,7 @@ from corpora.ragged import Array
 from corpora.text import Column
 from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.models.model import Annotation
+from projector.models.voting import winners
 
 _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
 
@@ -47,14 +48,6 @@ def project_edges(
     )
 
 
-def _winners(answers: Array, weights: Array) -> tuple[Array, Array]:
-    """For (voters, words) answers: a voter who gave each word's best answer, and that answer's weight."""
-    support = np.stack(
-        [((answers == answer) * weights).sum(0) * (w > 0) for answer, w in zip(answers, weights, strict=True)]
-    )
-    return support.argmax(0), support.max(0)
-
-
 def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotation:
     """Each word's tag, head and relation by weighted vote (Agić et al. 2016). Confidence is the vote's share."""
     shares = (np.asarray(weights) / sum(weights)).astype(np.float32)[:, None]
@@ -64,12 +57,12 @@ def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotat
     deprels = Column.concat([p.treebank.deprel for p in projections])
     heads = np.stack([p.treebank.head for p in projections])
     edge_weights = shares * np.stack([p.edge_confidence for p in projections])
-    tagger, tag_share = _winners(
+    tagger, tag_share = winners(
         tags.ids.reshape(-1, size), shares * np.stack([p.tag_confidence for p in projections])
     )
-    attacher, edge_share = _winners(heads, edge_weights)
+    attacher, edge_share = winners(heads, edge_weights)
     head = heads[attacher, words]
-    labeller, _ = _winners(deprels.ids.reshape(-1, size), edge_weights * (heads == head))
+    labeller, _ = winners(deprels.ids.reshape(-1, size), edge_weights * (heads == head))
     trees = replace(
         first, upos=tags[tagger * size + words], head=head, deprel=deprels[labeller * size + words]
     )
