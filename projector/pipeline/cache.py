@@ -1,8 +1,10 @@
 """Results of slow stages, kept under a digest of all that they depend on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import joblib
 
@@ -28,3 +30,18 @@ class Cache:
             state = make()
             save_archive(path, kind, state)
             return state
+
+
+@contextmanager
+def lasting_or_temporary(folder: PathLike | None, out: PathLike) -> Iterator[Cache]:
+    """The cache in `folder`, or else one inside `out` that goes when the block ends."""
+    if folder is not None:
+        yield Cache(Path(folder).absolute())
+        return
+    try:
+        Path(out).mkdir(parents=True, exist_ok=True)
+        temporary = TemporaryDirectory(prefix=".cache-", dir=Path(out).absolute())
+    except OSError as error:
+        raise InputError(f"cannot be used ({error.strerror}); choose another folder", out) from None
+    with temporary as name:
+        yield Cache(name)

@@ -1,19 +1,34 @@
-"""The transfer methods: what the target's model learns from."""
+"""The transfer methods, and the ways to combine sources: what the target's model learns from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from corpora.archive import State
 from corpora.document import Document
 from corpora.progress import stage
+from corpora.ragged import Array
 from corpora.text import Text
+from corpora.threads import thread_map
+from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.models.model import Model, train_model
+from mt.lm import LanguageModel
+from projector.models.model import Annotation, Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
-from projector.pipeline.mix import mixed
-from projector.pipeline.recipes import TARGET
+from projector.pipeline.mix import PROJECTED_WORDS, mixed
+from projector.pipeline.ranking import projected_tagger, source_weights
+from projector.pipeline.recipes import SOURCE, TARGET
 from projector.pipeline.settings import Run
-from projector.transfer.project import vote
+from projector.pipeline.source import content
+from projector.transfer.combine import COMBINERS
+from projector.transfer.direct import project_trees
+from projector.transfer.project import densest, vote
 from projector.transfer.translate import translate_treebank
+
+# A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
+LEADERS = 3
+LEAST_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,21 +38,138 @@ class Transfer:
     weights: dict[str, float]  # by source; they add up to 1
 
 
-def transfer(
-    bridges: Sequence[Bridge], target: Document, run: Run, monolingual: Text | None = None
-) -> Transfer:
-    seed = run.settings.seed
-    with stage("translate", run.seconds):
-        translated = {
-            b.source.name: translate_treebank(
-                b.source.treebank, b.parallel, monolingual=monolingual, seed=seed, jobs=run.jobs
-            )
-            for b in bridges
-        }
-    weights = {b.source.name: 1 / len(bridges) for b in bridges}
-    projected = vote([b.projection for b in bridges], list(weights.values()))
-    training = mixed(projected, list(translated.values()), list(weights.values()), seed)
-    with stage("train the target model", run.seconds) as advance:
-        return Transfer(
-            train_model(training, target.tokenizer, TARGET.seeded(seed), advance=advance), translated, weights
+@dataclass(frozen=True, eq=False)
+class Panel:
+    """The sources of one model. They vote by weight, or with `pooled` each brings sentences of its own."""
+
+    bridges: Sequence[Bridge]
+    weights: Sequence[float]
+    pooled: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.bridges[0].source.name if len(self.bridges) == 1 else f"{len(self.bridges)} sources"
+
+    def leaders(self, count: int = LEADERS) -> "Panel":
+        """The sources with real weight, the best first. In a pool all count."""
+        if self.pooled:
+            return self
+        weights = np.array(self.weights)
+        best = [
+            i
+            for i in np.argsort(-weights, kind="stable")[:count]
+            if weights[i] >= LEAST_SHARE * weights.max()
+        ]
+        return Panel([self.bridges[i] for i in best], (weights[best] / weights[best].sum()).tolist())
+
+    def merged(self, projections: Sequence[Annotation]) -> Annotation:
+        if not self.pooled:
+            return vote(projections, self.weights)
+        return Annotation.concat([_best_part(p, PROJECTED_WORDS // len(projections)) for p in projections])
+
+    def edges(self) -> Annotation:
+        return self.merged([bridge.projection for bridge in self.bridges])
+
+    def trees(self) -> Annotation:
+        parallels = [(b.parsed, b.parallel, b.parallel.links) for b in self.bridges]
+        return self.merged(
+            [
+                project_trees(parsed, p.target, p.linked(links), links.probability)
+                for parsed, p, links in parallels
+            ]
         )
+
+
+def _best_part(projected: Annotation, words: int) -> Annotation:
+    sentences = densest(projected, words)
+    _, kept = projected.treebank.select(sentences)
+    return Annotation(
+        projected.treebank.take(sentences), projected.tag_confidence[kept], projected.edge_confidence[kept]
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Trainer:
+    """Makes models for one target. However many it makes, each source treebank is translated once."""
+
+    target: Document
+    run: Run
+    monolingual: Text | None = None
+    lm: LanguageModel | None = None
+    translated: dict[str, Treebank] = field(default_factory=dict)
+
+    def model(self, method: str, combine: str, bridges: Sequence[Bridge], weights: Sequence[float]) -> Model:
+        panel = Panel(bridges, weights)
+        if combine == "select":
+            panel = panel.leaders(1)
+        elif combine == "concatenate":
+            panel = Panel(bridges, [1 / len(bridges)] * len(bridges), pooled=True)
+        if combine in COMBINERS and len(bridges) > 1:
+            members = thread_map(lambda b: self._model(method, Panel([b], [1.0])), bridges, self.run.jobs)
+            model = COMBINERS[combine](members, weights)
+        else:
+            model = self._model(method, panel)
+        tagger = model.tagger or projected_tagger(panel.edges(), self.run)
+        return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
+
+    def translations(self, bridges: Sequence[Bridge]) -> list[Treebank]:
+        def translate(bridge: Bridge) -> Treebank:
+            name, run = bridge.source.name, self.run
+            if name not in self.translated:
+                with stage(f"translate {name}", run.seconds):
+                    self.translated[name] = translate_treebank(
+                        bridge.source.treebank,
+                        bridge.parallel,
+                        monolingual=self.monolingual,
+                        lm=self.lm,
+                        seed=run.settings.seed,
+                        jobs=run.jobs,
+                    )
+            return self.translated[name]
+
+        return thread_map(translate, bridges, self.run.jobs)
+
+    def _model(self, method: str, panel: Panel) -> Model:
+        leaders, recipe, linked = panel.leaders(), TARGET, None
+        if method == "delex":
+            trees = Treebank.concat([bridge.source.treebank for bridge in leaders.bridges])
+            recipe = SOURCE.delexicalised()
+        elif method == "translate":
+            trees = Treebank.concat(self.translations(leaders.bridges))
+        elif method == "project":
+            trees = _best_part(panel.trees(), PROJECTED_WORDS).treebank
+        elif method == "decomposed":
+            trees = _best_part(panel.edges(), PROJECTED_WORDS).treebank
+            recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
+            linked = ~trees.upos.among("_")  # a word has a tag just where it has a one-to-one link
+        else:
+            translated = self.translations(leaders.bridges)
+            trees = mixed(panel.edges(), translated, leaders.weights, self.run.settings.seed)
+        return trained(f"train on {panel.name}", trees, recipe, self.run, linked)
+
+
+def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:
+    """A model, from the cache if it is there. It has no tokeniser of its own, so any target can share it."""
+    recipe = recipe.seeded(run.settings.seed)
+
+    def make() -> State:
+        return train_model(trees, Tokenizer(), recipe, linked=linked, advance=advance).state()
+
+    labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
+    with stage(name, run.seconds) as advance:
+        return Model.from_state(run.cache.fetch("model", (labels, trees.head, linked, repr(recipe)), make))
+
+
+def transfer(
+    bridges: Sequence[Bridge],
+    target: Document,
+    run: Run,
+    monolingual: Text | None = None,
+    lm: LanguageModel | None = None,
+) -> Transfer:
+    trainer, weights = Trainer(target, run, monolingual, lm), source_weights(bridges, run)
+    model = trainer.model(run.settings.method, run.settings.combine, bridges, weights)
+    trainer.translations(Panel(bridges, weights).leaders(1).bridges)  # an output of every method
+    names = [bridge.source.name for bridge in bridges]
+    translated = {name: trainer.translated[name] for name in names if name in trainer.translated}
+    return Transfer(model, translated, dict(zip(names, weights, strict=True)))

@@ -1,0 +1,64 @@
+"""Weighing the sources of a build."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from corpora.progress import stage
+from corpora.treebank import Treebank
+from projector.learning.classifier import Classifier, train_classifier
+from projector.learning.words import Words
+from projector.models.model import Annotation
+from projector.pipeline.bridge import Bridge
+from projector.pipeline.mix import PROJECTED_WORDS
+from projector.pipeline.recipes import TARGET
+from projector.pipeline.settings import Run
+from projector.transfer.project import densest, vote
+from projector.transfer.similarity import fit, fit_weights, klcpos3, klcpos3_weights
+from projector.ud import UPOS
+
+TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
+
+
+def projected_tagger(projected: Annotation, run: Run) -> Classifier:
+    trees, recipe = (
+        projected.treebank.take(densest(projected, PROJECTED_WORDS)),
+        TARGET.seeded(run.settings.seed),
+    )
+    with stage("train the target tagger", run.seconds) as advance:
+        return train_classifier(
+            Words.of(trees.text), trees.upos, recipe.tagger, recipe.tag_schedule, advance, inventory=UPOS
+        )[0]
+
+
+def projected_tags(bridges: Sequence[Bridge], run: Run) -> Treebank:
+    """An even sample of the target text, tagged by a tagger that all sources taught alike."""
+    projected = vote([bridge.projection for bridge in bridges], [1] * len(bridges))
+    count = len(projected.treebank)
+    sample = projected.treebank.take(range(0, count, 1 + count // TAGGED_SENTENCES))
+    tagger = projected_tagger(projected, run)
+    return replace(sample, upos=tagger.best(tagger.scores(Words.of(sample.text))))
+
+
+def source_weights(bridges: Sequence[Bridge], run: Run) -> list[float]:
+    """Each source's share of the say. They add up to 1."""
+    if run.settings.weighting == "equal" or len(bridges) == 1:
+        return [1 / len(bridges)] * len(bridges)
+    if run.settings.weighting == "klcpos3":
+        tags = projected_tags(bridges, run)
+        return klcpos3_weights([klcpos3(tags, bridge.source.treebank) for bridge in bridges])
+    return fit_weights([fit(bridge.parallel, bridge.projection) for bridge in bridges])
+
+
+def similarities(
+    treebanks: Mapping[str, Treebank], tags: Treebank, bridges: Sequence[Bridge] = ()
+) -> dict[str, dict[str, float]]:
+    """The measures of each source, the best source first: by fit if there are `bridges`, else by KLcpos3."""
+    divergences = [klcpos3(tags, treebank) for treebank in treebanks.values()]
+    columns = {"KLcpos3": divergences, "KLcpos3_weight": klcpos3_weights(divergences)}
+    if bridges:
+        fits = [fit(bridge.parallel, bridge.projection) for bridge in bridges]
+        columns = {"fit": fits, "fit_weight": fit_weights(fits)} | columns
+    names, order = list(treebanks), np.argsort(np.negative(fits) if bridges else divergences, kind="stable")
+    return {names[i]: {measure: round(values[i], 4) for measure, values in columns.items()} for i in order}

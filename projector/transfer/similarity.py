@@ -1,0 +1,49 @@
+"""How well a source suits the target."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from corpora.ragged import Array
+from corpora.text import Column
+from corpora.treebank import Treebank
+from projector.models.model import Annotation
+from projector.transfer.parallel import Parallel
+
+LEAST_DIVERGENCE = 1e-3  # keeps the weight of a source that equals the target finite
+
+
+def _trigrams(treebank: Treebank, tags: Sequence[str]) -> Array:
+    """A number for each word's tag and those beside it, where 0 is the sentence's boundary."""
+    ids, base = treebank.upos.index(tags).astype(np.int64) + 1, len(tags) + 1
+    before = np.roll(ids, 1) * (treebank.positions > 0)
+    after = np.roll(ids, -1) * (treebank.positions < treebank.lengths[treebank.rows] - 1)
+    return (before * base + ids) * base + after
+
+
+def klcpos3(target: Treebank, source: Treebank) -> float:
+    """KL(target ‖ source) over tag trigrams, in nats (Rosa and Žabokrtský 2015).
+
+    A target trigram that the source lacks is counted once there.
+    """
+    tags = Column.concat([target.upos, source.upos]).vocabulary
+    _, kinds = np.unique(np.append(_trigrams(target, tags), _trigrams(source, tags)), return_inverse=True)
+    ours, theirs = (np.bincount(part, minlength=kinds.max() + 1) for part in np.split(kinds, [target.size]))
+    theirs = np.maximum(theirs, 1)
+    p, q = (ours / ours.sum())[ours > 0], (theirs / theirs.sum())[ours > 0]
+    return float(p @ np.log(p / q))
+
+
+def klcpos3_weights(divergences: Sequence[float]) -> list[float]:
+    weights = np.maximum(divergences, LEAST_DIVERGENCE) ** -4.0
+    return (weights / weights.sum()).tolist()
+
+
+def fit(parallel: Parallel, projection: Annotation) -> float:
+    """The evidence for edges per target word."""
+    return float(projection.edge_confidence.mean())
+
+
+def fit_weights(fits: Sequence[float]) -> list[float]:
+    weights = np.maximum(fits, 1e-6) ** 6.0
+    return (weights / weights.sum()).tolist()
