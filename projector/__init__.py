@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from projector.api.eval import eval as eval
     from projector.api.lm import lm as lm
     from projector.api.parse import parse as parse
+    from projector.api.targets import build_many as build_many
     from projector.api.train import train as train
     from projector.api.translate import translate as translate
     from projector.models.model import Model as Model
@@ -27,6 +28,7 @@ COMMANDS = (
     *("align", "aer", "translate", "lm", "project", "similarity", "combine"),
 )
 _MODULES = {name: f"projector.api.{name}" for name in COMMANDS} | {
+    "build_many": "projector.api.targets",
     "InputError": "corpora.errors",
     "Model": "projector.models.model",
 }

@@ -1,38 +1,36 @@
 """The main job: from treebanks and a parallel text to a draft treebank and a model."""
 
-import platform
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from corpora.document import Document
-from corpora.files import PathLike, checksum
+from corpora.files import PathLike
 from corpora.folder import output_folder
 from corpora.progress import stage
 from corpora.sentences import read_sentences
-from corpora.verses import read_verses
 from mt.arpa import KenLM
-from projector import __version__
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
-from projector.api.sources import Sources, names_of, read_sources
+from projector.api.sources import Sources, names_of, read_sources, read_target
 from projector.evaluation.scores import score
 from projector.models.model import Model
 from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
 from projector.pipeline.methods import transfer
 from projector.pipeline.outputs import output_names, write_outputs
+from projector.pipeline.record import provenance
 from projector.pipeline.settings import Run, Settings
-
-RUN_FORMAT = 1
 
 
 @dataclass(frozen=True)
 class Built:
     folder: Path
-    model: Model
     record: dict[str, Any]  # as in run.json
+
+    @cached_property
+    def model(self) -> Model:
+        return Model.load(self.folder / "parser.model")
 
 
 def build(
@@ -57,8 +55,7 @@ def build(
     inputs = paths_in(*(part for source in sources for part in source), target, test, monolingual, lm, links)
     with output_folder(out, output_names(names_of(sources)), inputs) as staging:
         with stage("read", run.seconds):
-            verses = read_verses(target, encoding, "target")
-            document = Document.of(verses, None, settings.letters, settings.punctuation)
+            document = read_target(target, settings)
             read = read_sources(sources, encoding)
             scored = None if test is None else as_annotated(test, encoding)
             more = (
@@ -70,7 +67,8 @@ def build(
         crossed = bridges(read, document, run, links)
         result = transfer(crossed, document, run, more, language_model)
         staging.record.update(
-            _provenance(inputs, settings),
+            provenance(inputs),
+            settings=asdict(settings),
             sources={bridge.source.name: bridge.pairing.report for bridge in crossed},
             weights=result.weights,
             seconds=run.seconds,
@@ -80,14 +78,4 @@ def build(
                 scored, result.model.annotate(scored, jobs=jobs).treebank
             ).summary()
         write_outputs(staging, document, crossed, result, run, test=scored)
-    return Built(Path(out), result.model, staging.record)
-
-
-def _provenance(inputs: Sequence[PathLike], settings: Settings) -> dict[str, Any]:
-    versions = {"treebank-projector": __version__, "python": platform.python_version()}
-    return {
-        "format": RUN_FORMAT,
-        "inputs": [{"path": str(path), "sha256": checksum(path)} for path in inputs],
-        "settings": asdict(settings),
-        "versions": versions | {name: version(name) for name in ("numpy", "numba")},
-    }
+    return Built(Path(out), staging.record)

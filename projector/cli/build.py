@@ -1,39 +1,72 @@
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from typer import Option
+from typer import Exit, Option
 
-from projector.cli.common import Encoding, Jobs, Seed
+from projector.cli.common import (
+    Aligner,
+    CacheFolder,
+    Combine,
+    Encoding,
+    Jobs,
+    Letters,
+    Method,
+    Out,
+    Punctuation,
+    Seed,
+    Sources,
+    Weighting,
+    note,
+)
 from projector.cli.summary import summarise
 
-Method = Literal["auto", "delex", "translate", "project", "decomposed"]
+
+def _file(help: str) -> Any:
+    return Option(metavar="FILE", help=help, rich_help_panel="More evidence")
 
 
 def build(
-    source: Annotated[
-        list[tuple[str, str]],
-        Option(metavar="TREEBANK TEXT", help="A treebank and a text in its language. May be repeated."),
+    source: Sources,
+    target: Annotated[
+        list[str], Option(metavar="TEXT", help="The same text in the new language. May be repeated.")
     ],
-    target: Annotated[str, Option(metavar="TEXT", help="The same text in the new language.")],
-    out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")],
+    out: Out,
     method: Annotated[Method, Option(help="How annotation is carried over.")] = "auto",
     test: Annotated[
         str | None, Option(metavar="FILE", help="A target treebank to score on, never to learn from.")
     ] = None,
-    aligner: Annotated[Literal["hmm", "ibm1", "fast_align"], Option(help="The word aligner.")] = "hmm",
-    letters: Annotated[str, Option(metavar="MARKS", help="Marks that are letters in the target.")] = "",
-    punctuation: Annotated[str, Option(metavar="MARKS", help="Marks that are never letters there.")] = "",
-    cache: Annotated[
-        Path | None, Option(metavar="DIR", help="Keep parses and links here for later runs.")
-    ] = None,
+    monolingual: Annotated[str | None, _file("More text in the target language.")] = None,
+    lm: Annotated[str | None, _file("Your own language model, ARPA or binary.")] = None,
+    links: Annotated[list[str] | None, _file("Another aligner's links, a file for each source.")] = None,
+    combine: Annotated[Combine, Option(help="How several sources are joined.")] = "vote",
+    weighting: Weighting = "fit",
+    aligner: Aligner = "hmm",
+    letters: Letters = "",
+    punctuation: Punctuation = "",
+    cache: CacheFolder = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     encoding: Encoding = "utf-8",
     seed: Seed = 0,
     jobs: Jobs = None,
 ) -> None:
     """Make a draft treebank, a tagger and a parser for a new language."""
-    from projector import build
+    import projector
 
-    choices = {"method": method, "aligner": aligner, "letters": letters, "punctuation": punctuation}
-    summarise(
-        build(source, target, out, test=test, cache=cache, jobs=jobs, encoding=encoding, seed=seed, **choices)
-    )
+    options: dict[str, Any] = {
+        "method": method,
+        "combine": combine,
+        "weighting": weighting,
+        "aligner": aligner,
+    }
+    options |= {"test": test, "monolingual": monolingual, "lm": lm, "links": links or ()}
+    options |= {"letters": letters, "punctuation": punctuation, "encoding": encoding}
+    options |= {"cache": cache, "seed": seed, "jobs": jobs}
+    if len(target) == 1 and scheduler is None:
+        summarise(projector.build(source, target[0], out, **options))
+        return
+    results = projector.build_many(source, target, out, scheduler=scheduler, **options)
+    for name, result in results.items():
+        if isinstance(result, projector.InputError):
+            note(f"projector: {name}: {result}")
+        else:
+            summarise(result)
+    raise Exit(int(any(isinstance(result, projector.InputError) for result in results.values())))

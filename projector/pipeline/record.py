@@ -1,0 +1,20 @@
+"""What run.json says about where a run came from."""
+
+import platform
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from corpora.files import PathLike, checksum
+from projector import __version__
+
+RUN_FORMAT = 1
+
+
+def provenance(inputs: Sequence[PathLike]) -> dict[str, Any]:
+    versions = {"treebank-projector": __version__, "python": platform.python_version()}
+    return {
+        "format": RUN_FORMAT,
+        "inputs": [{"path": str(path), "sha256": checksum(path)} for path in inputs],
+        "versions": versions | {name: version(name) for name in ("numpy", "numba")},
+    }
