@@ -28,8 +28,8 @@ class ParserRecipe:
 
     edges: PairTemplates
     labels: Sequence[Sequence[str]] = templates.LABELLER
-    edge_schedule: Schedule = Schedule(epochs=4, rate=0.05)
-    label_schedule: Schedule = Schedule(epochs=3, rate=0.1)
+    edge_schedule: Schedule = Schedule(epochs=3, rate=0.035)
+    label_schedule: Schedule = Schedule(epochs=2, rate=0.07)
     punctuation_rule: bool = False  # attach punctuation by UD's rule, rather than learn it
     decoder: str = "eisner"
 

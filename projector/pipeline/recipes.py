@@ -9,11 +9,11 @@ SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True))
 
 # Transferred annotation is plentiful and often wrong.
 TARGET = Recipe(
-    tag_schedule=Schedule(epochs=2, rate=0.1),
+    tag_schedule=Schedule(epochs=2, rate=0.05, doubt=0.03),
     parser=ParserRecipe(
         templates.PARSER,
-        edge_schedule=Schedule(epochs=2, rate=0.05),
-        label_schedule=Schedule(epochs=2, rate=0.1),
+        edge_schedule=Schedule(epochs=2, rate=0.03, doubt=0.01),
+        label_schedule=Schedule(epochs=2, rate=0.05, doubt=0.02),
         punctuation_rule=True,
     ),
 )
