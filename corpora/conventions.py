@@ -7,7 +7,20 @@ from itertools import accumulate
 import numpy as np
 import regex
 
-from corpora.marks import BOTH, CUT, LEFT, LETTERS, PIECE, RIGHT, contexts, default_rules, is_mark, kind
+from corpora.marks import (
+    BOTH,
+    CUT,
+    HYPHENS,
+    LEFT,
+    LETTER,
+    LETTERS,
+    PIECE,
+    RIGHT,
+    contexts,
+    default_rules,
+    is_mark,
+    kind,
+)
 from corpora.spelling import fold
 from corpora.treebank import Treebank
 
@@ -17,10 +30,12 @@ Chunk = tuple[
 ]  # tokens with no space between them, each its surface and then its words, if several
 
 _NEVER_LETTER = regex.compile(r"[\p{Terminal_Punctuation}\p{Ps}\p{Pe}\p{Quotation_Mark}\p{Pd}¿¡…*/]")
+_OPENING_QUOTES = "‘`"
 _MARKED = regex.compile(r"[^\p{L}\p{M}\p{N}]")
-_MIN_COUNT = 3  # of a word, before it gets a rule of its own from plain text
+_MIN_MARKS = 30  # occurrences, before plain text makes a mark a letter
+_MIN_COUNT = 5  # of a word, before it gets a rule of its own from plain text
 _MIN_STEMS = 3  # before an ending is split off words that the treebank lacks
-_MIN_HOSTS = 30  # distinct words that an elided word must lean on
+_MIN_HOSTS = 4  # distinct words that an elided word must lean on
 
 
 def treebank_chunks(treebank: Treebank) -> Counter[Chunk]:
@@ -142,7 +157,7 @@ def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
     Punctuation comes and goes, while a letter is there each time that its word is.
     """
     marks = {character for character in set("".join(chunks)) if is_mark(character)}
-    candidates = {mark for mark in marks if fold(mark) == "'" or not _NEVER_LETTER.match(mark)}
+    candidates = {mark for mark in marks if fold(mark) in HYPHENS + "'" or not _NEVER_LETTER.match(mark)}
     punctuation = "".join(marks - candidates)
     words: Counter[str] = Counter()
     for chunk, count in chunks.items():
@@ -151,7 +166,7 @@ def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
     ends: dict[str, Counter[str]] = defaultdict(Counter)
     inside: Counter[str] = Counter()
     for word, count in words.items():
-        if word.isalpha():
+        if word.isalpha() or not LETTER.search(word):
             continue
         pieces = PIECE.findall(word)
         kinds = ["", *(kind(piece[0]) for piece in pieces), ""]
@@ -164,11 +179,12 @@ def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
                 ends[piece][word[:-1]] += count
     rules = default_rules()
     for mark, count in sorted(inside.items()):
-        if count >= 10 * _MIN_COUNT and (mark in candidates or _mostly_inside(mark, count, chunks)):
+        if count >= _MIN_MARKS and (mark in candidates or _mostly_inside(mark, count, chunks)):
             rules[f"{LETTERS} {mark} {LETTERS}"] = BOTH
     rules |= _edge_rules(starts, words, " {mark} {word}", RIGHT)
     rules |= _edge_rules(ends, words, "{word} {mark} ", LEFT)
-    if rules.get(f"{LETTERS} ' ") != LEFT:
+    # Where many words end in an apostrophe, it is a letter and marks no elision.
+    if sum(counts.total() for mark, counts in ends.items() if fold(mark) == "'") < 0.02 * words.total():
         rules |= _elisions(words)
     return rules
 
@@ -186,7 +202,7 @@ def _edge_rules(
         # The chance that another occurrence of the word has the mark too.
         loyalty = {word: (n - 1) / max(n - 1 + words[word], 1) for word, n in counts.items()}
         if (
-            counts.total() >= 10 * _MIN_COUNT
+            counts.total() >= _MIN_MARKS
             and 2 * sum(counts[w] * p for w, p in loyalty.items()) > counts.total()
         ):
             rules |= {name.format(mark=variant, word=LETTERS): holds for variant in (mark, fold(mark))}
@@ -194,17 +210,22 @@ def _edge_rules(
         if mark != fold(mark):
             rules[name.format(mark=mark, word=LETTERS)] = CUT
         loyal = [word for word, n in counts.items() if n >= _MIN_COUNT and loyalty[word] > 0.75]
-        rules |= {name.format(mark=fold(mark), word=fold(word)): holds for word in loyal}
+        if mark not in _OPENING_QUOTES:
+            rules |= {name.format(mark=fold(mark), word=fold(w)): holds for w in loyal if w.isalpha()}
     return rules
 
 
 def _elisions(words: Counter[str]) -> dict[str, int]:
-    """Words such as "l'", known by the many free words that follow them."""
-    hosts: dict[str, list[bool]] = defaultdict(list)
-    for word in words:
+    """Words such as "l'", known by what follows them: several words that also stand alone."""
+    hosts: dict[str, Counter[str]] = defaultdict(Counter)
+    for word, count in words.items():
         if not word.isalpha():
             clitic, _, host = fold(word).partition("'")
-            if clitic.isalpha() and host.isalpha():
-                hosts[clitic].append(word[-len(host) :] in words)
-    elided = [c for c, free in hosts.items() if len(free) >= _MIN_HOSTS and 2 * sum(free) > len(free)]
-    return {f"{clitic} ' {LETTERS}": LEFT for clitic in elided}
+            if clitic.isalpha() and host.isalpha() and len(host) > 1:
+                hosts[clitic][word[-len(host) :]] += count
+    rules = {}
+    for clitic, counts in hosts.items():
+        free = [count for host, count in counts.items() if 10 * words[host] >= count]
+        if len(free) >= _MIN_HOSTS and sum(free) >= max(0.7 * counts.total(), _MIN_MARKS):
+            rules[f"{clitic} ' {LETTERS}"] = LEFT
+    return rules

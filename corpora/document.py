@@ -69,7 +69,8 @@ class Document:
         """Whether most of the text is in a script without spaces, so that its words are single characters."""
         if self.tokenizer.pretokenized:
             return False
-        return 2 * int(self.text.words.apply(lambda word: bool(UNSPACED.match(word))).sum()) > self.text.size
+        votes = self.text.words.apply(lambda word: 1 if UNSPACED.match(word) else -word[0].isalpha(), np.int8)
+        return bool(votes.sum() > 0)
 
 
 def read_document(

@@ -16,7 +16,6 @@ _WORD_TYPES = 5000  # the most frequent ones are stemmed
 _STEMS = 1024
 _BLOCKS = 8  # of 64 word pairs, held as the bits of an integer; the pairs of a block share one weight
 _SAMPLE = 10_000  # verse pairs to learn from
-_FREE_WORDING = -3.0  # the most that words can say against a pair
 _TRUST = 0.6  # words are not independent witnesses
 
 # The steps that any path may take: source verses, target verses and the log prior.
@@ -186,7 +185,7 @@ def _score(model: Likeness, i: int, a: int, j: int, b: int) -> float:
     # The log ratio follows Student's t with four degrees of freedom.
     square = np.log(first / second) ** 2 / 4
     fit = (1 + square / model.chance_spread**2) / (1 + square / model.spread**2)
-    return max(score, _FREE_WORDING) + np.log(model.chance_spread / model.spread * fit**2 * np.sqrt(fit))
+    return score + np.log(model.chance_spread / model.spread * fit**2 * np.sqrt(fit))
 
 
 @kernel
@@ -203,11 +202,14 @@ def scores(model: Likeness, groups: Array) -> Array:
     return result
 
 
-def best_path(model: Likeness, hints: Array, priors: Array, box: Array, low: int, high: int) -> Array:
+def best_path(
+    model: Likeness, hints: Array, priors: Array, gains: Array, box: Array, low: int, high: int
+) -> Array:
     """The best groups for the verses of `box`, which is itself a group.
 
     `hints` are further steps, as groups in the order of their source verse, with their own `priors`.
-    The path's lead of target verses stays between `low` and `high`.
+    Any pair earns the `gains` of its first source verse. The path's lead of target verses stays
+    between `low` and `high`.
     """
     top, rows, start, columns = box.tolist()
     # State 1 is inside a passage that has no counterpart. A step packs a, b and the state before it.
@@ -215,7 +217,7 @@ def best_path(model: Likeness, hints: Array, priors: Array, box: Array, low: int
     steps = np.zeros(best.shape, np.int32)
     best[0, 0, 0] = 0
     offsets = np.searchsorted(hints[:, 0], top + np.arange(rows + 2))
-    _search(model, hints, priors, offsets, box, low, high, best, steps)
+    _search(model, hints, priors, gains, offsets, box, low, high, best, steps)
     path = []
     r, c = rows, columns
     state = int(best[r, c - max(r + low, 0)].argmax())
@@ -232,6 +234,7 @@ def _search(
     model: Likeness,
     hints: Array,
     priors: Array,
+    gains: Array,
     offsets: Array,
     box: Array,
     low: int,
@@ -259,7 +262,7 @@ def _search(
                 if r + a > rows or c + b > columns or not low <= c + b - r - a <= high:
                     continue
                 if a and b:
-                    total += _score(model, top + r, a, start + c, b)
+                    total += _score(model, top + r, a, start + c, b) + gains[r]
                 cell = c + b - max(r + a + low, 0)
                 if total > best[r + a, cell, state]:
                     best[r + a, cell, state] = total

@@ -17,8 +17,10 @@ _COMBINING = r"[\p{M}\u200c\u200d]"
 _LETTER = rf"[[\p{{L}}\p{{N}}{_COMBINING}]--{_UNSPACED}]"
 
 UNSPACED = regex.compile(_UNSPACED, regex.V1)
-PIECE = regex.compile(rf"{_LETTER}+|{_UNSPACED}{_COMBINING}*|\.+|-+|.{_COMBINING}*", regex.V1 | regex.S)
-_WORD = regex.compile(_LETTER, regex.V1)
+_ADDRESS = r"(?:https?://|www\.)[!-~]*[A-Za-z0-9/]|[A-Za-z0-9._-]{1,40}+@[A-Za-z0-9.-]*[A-Za-z]"
+_REPEATED = r"\.+|-+|[!?]+|\*+|=+|_+"
+PIECE = regex.compile(rf"{_ADDRESS}|{_LETTER}+|{_REPEATED}|.{_COMBINING}*", regex.V1 | regex.S)
+LETTER = regex.compile(_LETTER, regex.V1)
 _INVISIBLE = regex.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
 )
@@ -37,7 +39,7 @@ def clean(text: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def kind(character: str) -> str:
-    return DIGITS if character.isdigit() else LETTERS if _WORD.match(character) else OTHER
+    return DIGITS if character.isdigit() else LETTERS if LETTER.match(character) else OTHER
 
 
 @lru_cache(maxsize=1 << 16)

@@ -98,7 +98,11 @@ def pair(source: Document, target: Document, repair: bool = True) -> Pairing:
     right, target_words, target_verses = sides[1].gather(kept[:, 2], kept[:, 3])
     keys = target.keys
     labels = [keys[v[0]] if len(v) == 1 else span_label(keys[v[0]], keys[v[-1]]) for v in target_verses]
-    report = _report(sides, groups, reasons, is_bible) | {"warnings": warnings}
+    report = _report(sides, groups, reasons, is_bible)
+    if suspects := report["suspect_chapters"]:
+        named = ", ".join(suspects[:5]) + (f" and {len(suspects) - 5} more" if len(suspects) > 5 else "")
+        warnings.append(f"{target.path} has passages in {named} that match nothing in {source.path}")
+    report["warnings"] = warnings
     return Pairing(
         Bitext(left, right), source_words, target_words, source_verses, target_verses, labels, report
     )

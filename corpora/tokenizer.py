@@ -14,9 +14,9 @@ from corpora.marks import (
     BOTH,
     CUT,
     LEFT,
+    LETTER,
     PIECE,
     RIGHT,
-    UNSPACED,
     clean,
     contexts,
     default_rules,
@@ -71,7 +71,7 @@ class Tokenizer:
         return replace(self, letters=fold(letters), punctuation=fold(punctuation))
 
     def sentences(self, text: str) -> Treebank:
-        """Raw text as unannotated sentences. It may have a sentence or a paragraph per line, or be wrapped."""
+        """Raw text as unannotated sentences. A line may be a sentence, a paragraph or a wrapped part."""
         tokens = self.tokens(paragraphs(text))
         return tokens.treebank(tokens.sentence_offsets(initials=True))
 
@@ -103,13 +103,15 @@ class Tokenizer:
         return {mark for _, mark, right in holding if not right} | set(self.letters)
 
     def _tokens(self, chunk: str) -> Sequence[str]:
-        # Nearly every chunk is a word, or a word and a comma. Scripts without spaces start at U+0E00.
-        if chunk[0] < "\u0e00" and (word := chunk.rstrip(",.;:")).isalpha() and not UNSPACED.search(word):
+        # Nearly every chunk is a word, or a word and a stop. Scripts without spaces start at U+0E00.
+        if (word := chunk.rstrip(",.;:!?")).isalpha() and (word.isascii() or max(word) < "\u0e00"):
             if word == chunk:
                 return (chunk,)
             if len(word) + 1 == len(chunk) and chunk[-1] not in self._final_holders:
                 return (word, chunk[-1])
         pieces = PIECE.findall(chunk)
+        if not LETTER.search(chunk):
+            return pieces
         tokens: list[str] = []
         left = ""  # the last token, if the next piece may join it
         for i, piece in enumerate(pieces):
@@ -136,9 +138,9 @@ class Tokenizer:
         return ""
 
     def _holds(self, left: str, mark: str, right: str) -> int:
-        if fold(mark) in self.punctuation:
+        if fold(mark[0]) in self.punctuation:
             return CUT
-        if fold(mark) in self.letters:
+        if fold(mark[0]) in self.letters:
             return BOTH
         return next(
             (self.rules[name] for name in contexts(left[-40:], mark, right) if name in self.rules), CUT

@@ -16,7 +16,7 @@ _WORD, _LOWER, _STOP, _WIDE_STOP, _PAUSE, _BRACKET, _FINAL_QUOTE, _QUOTE, _MARK 
 # In the order of the classes above.
 _CLASSES = regex.compile(
     r"(?=\P{L}*+\P{Ll}|\P{L}*\p{N})(?=.*[\p{L}\p{N}])()|(?=.*\p{L})()"
-    r"|(?:\.+|[!?…])$()|[\p{Sentence_Terminal}།]+$()|\p{Terminal_Punctuation}()"
+    r"|[.!?…]+$()|[\p{Sentence_Terminal}།]+$()|\p{Terminal_Punctuation}()"
     r"|\p{Pe}()|\p{Pf}()|[\p{Pi}\"']()|()"
 )
 

@@ -18,7 +18,11 @@ _BOOK_FILES = (".sfm", ".usfm", ".ptx", ".usx")
 _XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!DOCTYPE|!--|html|cesDoc|osis|usx|usfx|tmx|XMLBIBLE)", re.I)
 _USFM = re.compile(r"^\s?\\(?:id \w|[cv] \d)", re.M)
 _TREEBANK = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.M)
-_STRAY_TAG = re.compile(r"</?[A-Za-z]\w{0,9} ?/?>")
+# What converters leave behind: tags, notes and captions in backslash markers, other such markers, note callers.
+_LEFTOVERS = re.compile(
+    r"</?[A-Za-z]\w{0,9} ?/?>|\\([fx]) .{0,999}?\\\1\*|(?:\bic)?\\is .{0,999}?(?:\\ie|$)"
+    r"|\\\+?[a-z]{1,4}\d?\*?|\*f[a-z]{1,2}\*"
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,9 @@ class Verses:
         texts: dict[str, str] = {}
         repeated, previous = [], None
         for key, text in rows:
-            text = nfc(_STRAY_TAG.sub(" ", text).strip() if "<" in text else text)
+            if "<" in text or "\\" in text or "*" in text:
+                text = _LEFTOVERS.sub(_gap, text).strip()
+            text = nfc(text)
             if not text or texts.get(key) == text:
                 continue
             if key not in texts:
@@ -70,6 +76,11 @@ class Verses:
             raise InputError(problem, path)
         notes = [*notes, *(f"{key} comes again with another text; the first was kept" for key in repeated)]
         return cls(list(texts), list(texts.values()), path, True, format, notes)
+
+
+def _gap(markup: re.Match[str]) -> str:
+    """Markup that stands between two words keeps them apart."""
+    return " " if markup.string[markup.end() : markup.end() + 1].isalnum() else ""
 
 
 def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:

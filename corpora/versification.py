@@ -16,7 +16,8 @@ from corpora.text import Column
 
 _VERSES, _CHAPTERS = 10**4, 10**5  # a verse's number has its book, chapter and verse as digits
 _DOUBTFUL = -3.0  # a chapter with such a score is looked at again
-_AS_NUMBERED = 2.0  # the log prior of a pair that the numbers suggest
+_AS_NUMBERED = 1.0  # the log prior of a pair that the numbers suggest,
+_IN_SOUND_CHAPTER = 1.5  # and of any pair in a chapter that fits as a whole
 _MAX_GAP = 15  # verses that one verse may hold without saying so
 _BAND = 15  # verses by which a path may stray beyond the shifts that are in sight
 _MAX_CELLS = 10**7
@@ -63,19 +64,22 @@ def repaired_groups(model: Likeness, groups: Array, chapters: Array) -> Array:
     chapter = np.unique(chapters, return_inverse=True)[1]
     weak = np.convolve(fit, np.ones(3))[1:-1] < 0
     suspect = (np.bincount(chapter, ~paired | (fit < _DOUBTFUL) | weak) > 0)[chapter]
-    # Where most pairs fit as they are numbered, the numbers are worth something.
-    sound = (np.bincount(chapter, np.sign(fit) - 0.3 * paired) > 0)[chapter]
+    # Where pairs fit as they are numbered, the numbers are worth something.
+    usual = float(fit[paired].mean())
+    sound = (np.bincount(chapter, fit - max(usual / 4, 0.5) * paired) > 0)[chapter]
+    # The better true pairs score, the less a score near zero is to be believed.
+    gains = _IN_SOUND_CHAPTER * sound - np.clip(0.25 * (usual - 2), 0, 1)
     cuts = np.flatnonzero(np.diff(suspect) | (np.diff(chapters // _CHAPTERS) != 0)) + 1
     parts = []
     for start, end in pairwise([0, *cuts.tolist(), len(groups)]):
         part = groups[start:end]
         if suspect[start] and part[:, 1].any() and part[:, 3].any():
-            part = _repaired(model, part, chapter[start:end], sound[start:end])
+            part = _repaired(model, part, chapter[start:end], sound[start:end], gains[start:end])
         parts.append(part)
     return np.concatenate(parts)
 
 
-def _repaired(model: Likeness, groups: Array, chapter: Array, sound: Array) -> Array:
+def _repaired(model: Likeness, groups: Array, chapter: Array, sound: Array, gains: Array) -> Array:
     box = np.array([groups[0, 0], groups[:, 1].sum(), groups[0, 2], groups[:, 3].sum()])
     leads = [0, box[3] - box[1], *(groups[sound, 2] - groups[sound, 0] - box[2] + box[0]).tolist()]
     low, high = int(min(leads)) - _BAND, int(max(leads)) + _BAND
@@ -87,7 +91,7 @@ def _repaired(model: Likeness, groups: Array, chapter: Array, sound: Array) -> A
     priors = np.where(paired & sound, _AS_NUMBERED * groups[:, 1::2].max(1), 0.0)
     priors = np.concatenate([priors, np.full(len(joined), _AS_NUMBERED)])
     order = np.argsort(hints[:, 0], kind="stable")
-    return best_path(model, hints[order], priors[order], box, low, high)
+    return best_path(model, hints[order], priors[order], gains.repeat(groups[:, 1]), box, low, high)
 
 
 def _with_lone_neighbours(groups: Array, chapter: Array) -> Array:

@@ -33,9 +33,9 @@ def is_ebible(lines: list[str]) -> bool:
 
 def ebible_rows(lines: list[str], path: PathLike) -> list[tuple[str, str]]:
     keys = verse_list()
-    # An editor may have cut the blank lines at the end, which leaves the last line at the end of a book.
-    cut_short = len(lines) < LINES and keys[len(lines)].endswith(" 1:1")
-    if any(lines[LINES:]) or (len(lines) < LINES and not cut_short):
+    end = max(number for number, line in enumerate(lines, 1) if line)
+    # An editor may have cut blank lines at the end. Then the text still stops where a book does.
+    if end > LINES or (len(lines) < LINES and not keys[end].endswith(" 1:1")):
         problem = f"looks like eBible text, but has {len(lines):,} lines, not {LINES:,}; keep its blank lines"
         raise InputError(problem, path)
     rows: list[tuple[str, str]] = []

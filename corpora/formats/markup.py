@@ -152,7 +152,7 @@ def tmx_rows(root: Element, path: PathLike) -> Rows:
     """Source and target of each unit. The source is the header's `srclang`, or else the first language."""
     units = [{_language(tuv): _segment(tuv) for tuv in unit.iter("tuv")} for unit in root.iter("tu")]
     languages = list(Counter(language for unit in units for language in unit))
-    if len({_primary(language) for language in languages}) == 2:  # en-US and en-GB are then one language
+    if len({_primary(language) for language in languages}) > 1:  # en-US and en-GB are then one language
         units = [{_primary(language): text for language, text in unit.items()} for unit in units]
         languages = list(dict.fromkeys(map(_primary, languages)))
     if len(languages) != 2:
