@@ -1,0 +1,77 @@
+"""Combining existing parses or models."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+from zipfile import is_zipfile
+
+from corpora.errors import InputError
+from corpora.files import STANDARD_STREAM, PathLike, check_outputs
+from corpora.formats.conllu import to_tokenlists, write_treebank
+from corpora.text import Column
+from corpora.treebank import Treebank
+from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.evaluation.scores import first_difference
+from projector.models.model import Model
+from projector.models.voting import combine_trees
+from projector.transfer.combine import COMBINERS
+
+if TYPE_CHECKING:
+    from conllu import SentenceList
+
+
+def combine(
+    inputs: Sequence["TreebankLike | Model"],
+    output: PathLike | None = None,
+    *,
+    weights: Sequence[float] | None = None,
+    by: str | None = None,
+    encoding: str = "utf-8",
+) -> "Model | SentenceList | None":
+    """Make one model of several models, or one parse of several parses of the same words.
+
+    Models are combined `by` "interpolate" (the default) or "trees", and the result is returned. Parses are
+    written to `output` ("-" is stdout), or returned if there is none.
+    """
+    if len(inputs) < 2:
+        raise InputError("nothing to combine; give two or more models, or two or more parses")
+    weights = [1.0] * len(inputs) if weights is None else weights
+    if len(weights) != len(inputs) or min(weights) < 0 or not 0 < sum(weights) < math.inf:
+        raise InputError(
+            f"give a --weight for each of the {len(inputs)} inputs: none negative, and not all 0"
+        )
+    if by not in (None, *COMBINERS):
+        raise InputError(f"cannot combine by {by}; choose from {', '.join(COMBINERS)}")
+    check_outputs([output], paths_in(*inputs))
+    are_models = [isinstance(given, Model) or any(map(is_zipfile, paths_in(given))) for given in inputs]
+    if any(are_models):
+        if output == STANDARD_STREAM:
+            raise InputError("a model is no text; name its file with -o")
+        models = [
+            given if isinstance(given, Model) else Model.load(cast(PathLike, given)) for given in inputs
+        ]
+        model = COMBINERS[by or "interpolate"](models, weights)
+        if output is not None:
+            model.save(output)
+        return model
+    if by == "interpolate":
+        raise InputError("only models can be interpolated; give models, or leave out --by")
+    trees = combine_trees(_read_parses(cast("Sequence[TreebankLike]", inputs), encoding), weights)[0]
+    trees = replace(trees, deps=Column.full(trees.size))
+    if output is None:
+        return to_tokenlists(trees)
+    write_treebank(output, trees)
+    return None
+
+
+def _read_parses(inputs: Sequence[TreebankLike], encoding: str) -> list[Treebank]:
+    parses = [as_annotated(given, encoding) for given in inputs]
+    for given, trees in zip(inputs, parses, strict=True):
+        if (sentence := first_difference(parses[0], trees)) is not None:
+            raise InputError(
+                f"has other words than the first input, from sentence {sentence + 1} on; parse one CoNLL-U "
+                "file with each model",
+                *paths_in(given)[:1],
+            )
+    return parses

@@ -1,0 +1,98 @@
+"""Projecting the user's own parses across the user's own links."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from aligners.links import Links
+from aligners.pharaoh import check_links, read_marked_links
+from corpora.errors import InputError
+from corpora.files import PathLike, check_outputs, read_text
+from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.sentences import is_conllu
+from corpora.spelling import nfc
+from corpora.text import Bitext, Column, Text
+from corpora.tokenizer import Tokenizer
+from corpora.treebank import Treebank
+from projector.api.inputs import TreebankLike, as_annotated, as_treebank, paths_in
+from projector.models.model import Annotation
+from projector.transfer.direct import completed, project_trees
+from projector.transfer.project import project_edges
+from projector.ud import universal
+
+if TYPE_CHECKING:
+    from conllu import SentenceList
+
+
+def project(
+    source: TreebankLike,
+    target: TreebankLike,
+    links: PathLike | Links,
+    output: PathLike | None = None,
+    *,
+    full: bool = False,
+    encoding: str = "utf-8",
+) -> "SentenceList | None":
+    """Carry the trees of `source` over to `target`: edge by edge, or with `full` as whole trees.
+
+    `target` is CoNLL-U, or a file with a line of tokens for each line of `links`. The sentences are written
+    to `output` ("-" is stdout), or returned if there is none.
+    """
+    check_outputs([output], paths_in(source, target, links))
+    trees = as_annotated(source, encoding)
+    bitext, sentences = _read_target(trees, target, encoding)
+    given = links if isinstance(links, Links) else read_marked_links(links)[0]
+    check_links(given, bitext, *paths_in(links))
+    certain = np.ones(trees.size, np.float32)
+    parsed = Annotation(replace(trees, deprel=trees.deprel.map(universal)), certain, certain)
+    used = given if full else given.one_to_one(bitext)
+    carry = project_trees if full else project_edges
+    result = carry(parsed, sentences, used.words(bitext), used.probability).treebank
+    result = replace(completed(result) if full else result, deps=Column.full(result.size))
+    if output is None:
+        return to_tokenlists(result)
+    write_treebank(output, result)
+    return None
+
+
+def _read_target(source: Treebank, target: TreebankLike, encoding: str) -> tuple[Bitext, Treebank]:
+    """The rows that the links index, and the target's sentences, which have the same words."""
+    paths, left = paths_in(target), source.text
+    text = read_text(paths[0], encoding) if len(paths) == 1 else None
+    if text is None or is_conllu(text):
+        sentences = as_treebank(target, encoding) if text is None else parse_conllu(text, paths[0])
+        right = sentences.text
+    else:
+        sides = [line.rpartition("|||") for line in nfc(text).removesuffix("\n").split("\n")]
+        cut = Tokenizer(pretokenized=True).tokens
+        tokens = cut([side[2] for side in sides])
+        if not tokens.size:
+            raise InputError("holds no words; give CoNLL-U, or a line of tokens for each pair", paths[0])
+        numbers = [str(line + 1) for line in np.flatnonzero(tokens.lengths)]
+        right, sentences = (
+            tokens.text,
+            tokens.treebank(np.unique(tokens.offsets)).with_comments(sent_id=numbers),
+        )
+        if any(side[1] for side in sides):
+            left = cut([side[0] for side in sides]).text
+            _check_words(left, source, paths[0])
+    if len(left) != len(right):
+        raise InputError(
+            f"has {len(right):,} sentences or lines, and the source has {len(left):,} sentences; parse each "
+            "line as one sentence, or give `source ||| target` lines as the target",
+            *paths[:1],
+        )
+    return Bitext(left, right), sentences
+
+
+def _check_words(lines: Text, source: Treebank, path: PathLike) -> None:
+    """The parser may have cut the lines into sentences as it liked, but its words must be theirs."""
+    shared = min(lines.size, source.size)
+    differs = lines.words[:shared].index(source.form.vocabulary) != source.form.ids[:shared]
+    if differs.any() or lines.size != source.size:
+        word = int(differs.argmax()) if differs.any() else shared
+        line = min(int(np.searchsorted(lines.offsets, word, "right")), len(lines))
+        raise InputError(
+            "the words before ||| are not those of the parses; align the parser's words", path, line
+        )

@@ -1,0 +1,75 @@
+"""The transfer methods, the ways to combine sources, and the cache."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from corpora import sample
+from corpora.document import read_document
+from corpora.formats.conllu import read_treebank
+from corpora.text import Column
+from projector.api.sources import read_sources
+from projector.evaluation.scores import score
+from projector.pipeline.bridge import bridges
+from projector.pipeline.cache import Cache
+from projector.pipeline.methods import Trainer
+from projector.pipeline.settings import CHOICES, Run
+
+TEST = read_treebank(sample.TARGET_TEST)
+
+
+@pytest.fixture(scope="module")
+def trainer(tmp_path_factory):
+    return Trainer(read_document(sample.TARGET_TEXT), Run(cache=Cache(tmp_path_factory.mktemp("cache"))))
+
+
+@pytest.fixture(scope="module")
+def sources(trainer):
+    """A good source, and one whose treebank calls every relation but the root `dep`."""
+    good = read_treebank(sample.SOURCE_TREEBANK)
+    bad = replace(good, deprel=good.deprel.where(good.head > 0, "dep"))
+    return bridges(
+        read_sources([(bad, sample.SOURCE_TEXT), (good, sample.SOURCE_TEXT)]), trainer.target, trainer.run
+    )
+
+
+def las(model):
+    return score(TEST, model.annotate(TEST).treebank)["LAS"]
+
+
+@pytest.mark.parametrize("method", CHOICES["method"])
+def test_each_method_learns_the_target(trainer, sources, method):
+    assert las(trainer.model(method, "vote", sources[1:], [1])) > 45
+
+
+def test_the_delexicalised_parser_reads_no_words(trainer, sources):
+    model = trainer.model("delex", "vote", sources[1:], [1])
+    masked = replace(TEST, form=TEST.form.where(~TEST.upos.among("PUNCT"), Column.full(TEST.size, "x")))
+    assert np.array_equal(*(model.annotate(t, keep_tags=True).treebank.head for t in (TEST, masked)))
+
+
+@pytest.mark.parametrize("combine", ["vote", "select", "trees", "interpolate"])
+def test_the_heavier_source_has_its_way(trainer, sources, combine):
+    good, bad = (las(trainer.model("project", combine, sources, w)) for w in ([0.1, 0.9], [0.9, 0.1]))
+    assert good > 45 and bad < 30
+
+
+def test_concatenation_ignores_the_weights(trainer, sources):
+    models = [trainer.model("project", "concatenate", sources, w) for w in ([0.1, 0.9], [0.9, 0.1])]
+    assert np.array_equal(*(model.parser.edges.weights for model in models))
+    assert las(models[0]) < las(trainer.model("project", "select", sources, [0.1, 0.9]))
+
+
+def test_the_cache_goes_by_content_and_replaces_a_damaged_entry(tmp_path):
+    made = []
+
+    def fetch(values):
+        return Cache(tmp_path).fetch("sum", np.array(values), lambda: made.append(1) or {"sum": sum(values)})
+
+    assert [fetch([1, 2]), fetch([1, 2]), fetch([1, 3])] == [{"sum": 3}, {"sum": 3}, {"sum": 4}]
+    assert len(made) == 2
+    for entry in tmp_path.iterdir():
+        entry.write_bytes(entry.read_bytes()[:40])
+    assert fetch([1, 2]) == fetch([1, 2]) == {"sum": 3}
+    assert len(made) == 3
