@@ -96,8 +96,11 @@ def _observed(surfaces: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
         start = end
 
 
-def treebank_rules(chunks: Counter[Chunk]) -> dict[str, int]:
-    """The majority's way with each mark, and the neighbours with which the majority does otherwise."""
+def treebank_rules(chunks: Counter[Chunk], base: Mapping[str, int] | None = None) -> dict[str, int]:
+    """The majority's way with each mark, and the neighbours with which the majority does otherwise.
+
+    The rules of `base` stand wherever the treebank is silent.
+    """
     votes: dict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
     plain: Counter[str] = Counter()
     for chunk, count in chunks.items():
@@ -106,7 +109,7 @@ def treebank_rules(chunks: Counter[Chunk]) -> dict[str, int]:
             continue
         for names, holds in _observed([token[0] for token in _whole_tokens(chunk)]):
             votes[names][holds] += count
-    rules = default_rules()
+    rules = dict(base or default_rules())
     for level in (4, 2, 1, 0):  # from general to specific, keeping only what changes a decision
         tally: dict[str, Counter[int]] = defaultdict(Counter)
         needed = set()
@@ -137,7 +140,7 @@ def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], d
         if words and token.startswith(words[0]) and token != words[0]
     )
     endings: dict[str, list[str]] = {}
-    for (ending, words), count in stems.most_common():
+    for (ending, tail), count in stems.most_common():
         if count < _MIN_STEMS and not _MARKED.search(ending):
             continue
         whole = [
@@ -146,7 +149,7 @@ def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], d
             if not parts and token.endswith(ending) and token != ending
         ]
         if ending not in endings and count > len(whole) * (1 if _MARKED.search(ending) else 4):
-            endings[ending] = list(words)
+            endings[ending] = list(tail)
             multiwords |= {token: [] for token in whole}
     return multiwords, endings
 

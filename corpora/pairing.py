@@ -199,7 +199,7 @@ def _report(sides: list[_Side], groups: Array, reasons: Array, is_bible: bool) -
                 found.append((int(kinds[start]), names | {"verses": max(a, b)}))
         return found
 
-    left_out = [
+    left_out: list[dict[str, Any]] = [
         entry | {"reason": REASONS[kind]} for kind, entry in entries(groups, reasons, reasons != _KEPT)
     ]
     totals: Counter[str] = Counter()

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-_NAMES = """GEN Genesis, EXO Exodus, LEV Leviticus, NUM Numbers, DEU Deuteronomy, JOS Joshua, JDG Judges, RUT Ruth,
+_NAMES = """
+GEN Genesis, EXO Exodus, LEV Leviticus, NUM Numbers, DEU Deuteronomy, JOS Joshua, JDG Judges, RUT Ruth,
 1SA 1Samuel, 2SA 2Samuel, 1KI 1Kings, 2KI 2Kings, 1CH 1Chronicles, 2CH 2Chronicles, EZR Ezra, NEH Nehemiah,
 EST Esther, JOB Job, PSA Psalms, PRO Proverbs, ECC Ecclesiastes, SNG SongOfSongs, ISA Isaiah, JER Jeremiah,
 LAM Lamentations, EZK Ezekiel, DAN Daniel, HOS Hosea, JOL Joel, AMO Amos, OBA Obadiah, JON Jonah, MIC Micah,
@@ -12,7 +13,8 @@ LUK Luke, JHN John, ACT Acts, ROM Romans, 1CO 1Corinthians, 2CO 2Corinthians, GA
 PHP Philippians, COL Colossians, 1TH 1Thessalonians, 2TH 2Thessalonians, 1TI 1Timothy, 2TI 2Timothy,
 TIT Titus, PHM Philemon, HEB Hebrews, JAS James, 1PE 1Peter, 2PE 2Peter, 1JN 1John, 2JN 2John, 3JN 3John,
 JUD Jude, REV Revelation, TOB Tobit, JDT Judith, WIS Wisdom, SIR Sirach, BAR Baruch, 1MA 1Maccabees,
-2MA 2Maccabees"""
+2MA 2Maccabees
+"""
 BOOKS = dict(entry.upper().split() for entry in _NAMES.split(","))
 # The abbreviations of OSIS, CES and eBible that are not the start of a name above.
 _ALIASES = {"1KGS": "1KI", "2KGS": "2KI", "PHLM": "PHM", "SOL": "SNG", "SONGOFSOLOMON": "SNG"}

@@ -1,24 +1,21 @@
-"""Reading input that may be CoNLL-U or raw text."""
+"""Reading input that may be CoNLL-U or a text in any format."""
 
-import re
+from pathlib import Path
 
-from corpora.files import PathLike, read_text
-from corpora.formats.conllu import parse_conllu
+from corpora.document import Document
+from corpora.files import PathLike, has_members
+from corpora.formats.conllu import is_conllu as is_conllu
+from corpora.formats.conllu import parse_conllu, read_treebank
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-
-# A word line, even one that has lost columns or whose tabs became spaces, or a comment that UD asks for.
-_CONLLU = re.compile(
-    r"^(?:\d+(?:\t[^\t\n]*){3}|\d+(?: +\S+){7} +_ +\S+$|# ?(?:sent_id|text) ?=|1\t\S+\n2\t\S+$)", re.M
-)
-
-
-def is_conllu(text: str) -> bool:
-    """Whether the text is meant as CoNLL-U, however broken."""
-    return bool(_CONLLU.search(text, 0, 100_000))
+from corpora.verses import Verses, read_content
 
 
 def read_sentences(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") -> Treebank:
-    """The sentences of a CoNLL-U file as they are, or those that `tokenizer` finds in raw text."""
-    text = read_text(path, encoding)
-    return parse_conllu(text, path) if is_conllu(text) else tokenizer.sentences(text)
+    """The sentences of a CoNLL-U file as they are, or those that `tokenizer` finds in a text."""
+    if has_members(path) and any(Path(path).glob("*.conll*")):
+        return read_treebank(path, encoding)
+    content = read_content(path, encoding, "target")
+    if isinstance(content, Verses):
+        return Document.of(content, tokenizer).sentences
+    return parse_conllu(content, path) if is_conllu(content) else tokenizer.sentences(content)

@@ -79,7 +79,7 @@ def treebank_match(document: Document, treebank: Treebank) -> dict[str, Any]:
     }
     unknown = Counter({word: count for word, count in counts.items() if word not in known})
     share = round(100 - 100 * unknown.total() / max(sum(counts.values()), 1), 1)
-    warning = f"the treebank knows only {share}% of the words of {document.path}; are they in one language and script?"
+    warning = f"the treebank knows only {share}% of the words of {document.path}; is it in that language?"
     return {
         "sentences": len(treebank),
         "words": treebank.size,

@@ -1,13 +1,15 @@
-"""Reading a text in any format, as verses or lines. The content tells the format, never the file's name."""
+"""Reading a text in any format, as verses or lines. The content tells the format."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Self
 
 from corpora.errors import InputError
 from corpora.files import PathLike, decode, has_members, read_bytes, read_members
 from corpora.formats import tables
+from corpora.formats.conllu import is_conllu
 from corpora.formats.ebible import ebible_rows, is_ebible
 from corpora.limits import MAX_LINE
 from corpora.spelling import nfc
@@ -17,8 +19,7 @@ Side = Literal["source", "target"]
 _BOOK_FILES = (".sfm", ".usfm", ".ptx", ".usx")
 _XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!DOCTYPE|!--|html|cesDoc|osis|usx|usfx|tmx|XMLBIBLE)", re.I)
 _USFM = re.compile(r"^\s?\\(?:id \w|[cv] \d)", re.M)
-_TREEBANK = re.compile(r"^1(?:\t[^\t\n]+){9}$", re.M)
-# What converters leave behind: tags, notes and captions in backslash markers, other such markers, note callers.
+# What converters leave behind: tags, notes and captions in backslash markers, such markers, note callers.
 _LEFTOVERS = re.compile(
     r"</?[A-Za-z]\w{0,9} ?/?>|\\([fx]) .{0,999}?\\\1\*|(?:\bic)?\\is .{0,999}?(?:\\ie|$)"
     r"|\\\+?[a-z]{1,4}\d?\*?|\*f[a-z]{1,2}\*"
@@ -85,6 +86,21 @@ def _gap(markup: re.Match[str]) -> str:
 
 def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:
     """A file, or a folder or zip of books. `side` chooses from a file that holds both texts of a pair."""
+    content = read_content(path, encoding, side)
+    if isinstance(content, Verses):
+        return content
+    if is_conllu(content):
+        raise InputError("is a treebank, where a text is needed; check the order of the files", path)
+    lines = _lines(content)
+    if pairs := tables.paired_rows(lines, path):
+        return _one_side(pairs, side, path, "pairs")
+    if ".csv" in Path(path).suffixes:
+        raise InputError("has no verse keys and no tabs; save it as tab-separated text", path)
+    return Verses.of_lines(list(map(str.strip, lines)), path)
+
+
+def read_content(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses | str:
+    """The verses of a file that has keys or markup, and the plain text of any other."""
     if has_members(path):
         return _read_books(path, encoding)
     data = read_bytes(path)
@@ -95,29 +111,29 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
         if root.tag == "tmx":
             return _one_side(markup.tmx_rows(root, path), side, path, "TMX")
         return Verses.of_rows(markup.xml_rows(root, path), path, root.tag.removesuffix("Doc").upper())
-    return _parse_plain(decode(data, encoding, path), path, side)
+    text = decode(data, encoding, path)
+    return text if is_conllu(text) else _keyed_verses(text, path) or text
 
 
 def _is_xml(data: bytes) -> bool:
     return bool(_XML.match(data[:200].replace(b"\0", b"")))  # TMX is often UTF-16
 
 
-def _parse_plain(text: str, path: PathLike, side: Side | None) -> Verses:
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n")
+
+
+def _keyed_verses(text: str, path: PathLike) -> Verses | None:
     if _USFM.search(text, 0, 10_000):
         from corpora.formats import markup
 
         return Verses.of_rows(markup.usfm_rows(text, path), path, "USFM")
-    if _TREEBANK.search(text, 0, 10_000):
-        raise InputError("is a treebank, where a text is needed; check the order of the files", path)
-    raw_lines = text.removesuffix("\n").split("\n")
-    lines = list(map(str.strip, raw_lines))
+    lines = list(map(str.strip, _lines(text)))
     if keyed := tables.keyed_rows(lines, path):
         return Verses.of_rows(keyed[0], path, "keyed TSV", keyed[1])
-    if pairs := tables.paired_rows(raw_lines, path):
-        return _one_side(pairs, side, path, "pairs")
     if any(lines) and is_ebible(lines):
         return Verses.of_rows(ebible_rows(lines, path), path, "eBible")
-    return Verses.of_lines(lines, path)
+    return None
 
 
 def _one_side(pairs: list[tuple[str, str]], side: Side | None, path: PathLike, format: str) -> Verses:

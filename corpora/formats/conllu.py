@@ -24,9 +24,20 @@ _OTHER_LINE = re.compile(r"\n(?![0-9]+\t)(.*)")
 _WORD_LINE = re.compile(r"^[0-9]+\t.*", re.M)
 _OTHER_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})(?:\t[^\t]+){9}")
 _TRAILING_SPACE = re.compile(r"^(?!#)(.*[^ \t\n])?[ \t]+$", re.M)
+# A word line, even one that has lost columns or whose tabs became spaces, or a comment that UD asks for.
+_TELLTALE = re.compile(
+    r"^(?:1(?:\t(?!\d)[^\t\n]+){3}|\d+(?:\t[^\t\n]+){9}|\d+(?: +\S+){7} +_ +\S+$"
+    r"|# ?(?:sent_id|text) ?=|1\t\S+\n2\t\S+$)",
+    re.M,
+)
 _TEN_COLUMNS = "a CoNLL-U line needs ten columns with tabs between them"
 _NO_NUMBER = -2
 _BLOCK = 100  # runs of lines that are split at a time, which bounds the memory for their cells
+
+
+def is_conllu(text: str) -> bool:
+    """Whether the text is meant as CoNLL-U, however broken."""
+    return bool(_TELLTALE.search(text, 0, 100_000))
 
 
 def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:

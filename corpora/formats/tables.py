@@ -5,11 +5,13 @@ from itertools import islice
 
 from corpora.errors import InputError
 from corpora.files import PathLike
-from corpora.references import BOOKS, REFERENCE, verse_key
+from corpora.references import BOOKS, REFERENCE, book_code, verse_key
 
 Rows = list[tuple[str, str]]
 
 _KEYED = re.compile(rf'"?(?:b\.)?{REFERENCE}"?(?: *([\t,;|])| +|$)', re.I)
+_BARE_KEY = re.compile(r"[1-4A-Z][A-Z]{2} \d+:\d+$")  # as in a Bible whose verses are mostly blank
+_LAST_KEY = re.compile(rf".*\t{REFERENCE}$", re.I)
 _NUMBERED = re.compile(r"([0-6]\d)(\d{3})(\d{3})(?:\t|$)")  # 40001001, as in the Parallel Bible Corpus
 _IDENTIFIED = re.compile(r"([\w.:/#-]*\d[\w.:/#-]*) *(?:\t|$)")
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
@@ -32,22 +34,32 @@ def _mostly(test: "re.Pattern[str] | str", sample: list[str], share: float = 0.5
     return bool(sample) and sum(hits) >= share * len(sample)
 
 
+def _key_pattern(sample: list[str]) -> re.Pattern[str] | None:
+    if _mostly("\t", sample):
+        return next(
+            (pattern for pattern in (_KEYED, _NUMBERED, _IDENTIFIED) if _mostly(pattern, sample)), None
+        )
+    # With no tab after it, a key could be the start of a sentence, as in "At 10:30 we left".
+    verses = sum(book_code(match[1]) in BOOKS for match in map(_KEYED.match, sample) if match)
+    return _KEYED if verses >= max(3, len(sample) / 2) or _mostly(_BARE_KEY, sample) else None
+
+
 def keyed_rows(lines: list[str], path: PathLike) -> tuple[Rows, list[str]] | None:
     """Keys and texts, and a note on each heading that was passed over; None if the lines have no keys."""
     sample = _sample(lines)
-    pattern = next((p for p in (_KEYED, _NUMBERED) if _mostly(p, sample)), _IDENTIFIED)
-    if pattern is _IDENTIFIED and not (_mostly(pattern, sample, 0.7) and _mostly("\t", sample)):
+    if not (pattern := _key_pattern(sample)):
         return None
     keys: list[str] = []
-    texts, notes = [], []
+    texts: list[str] = []
+    notes: list[str] = []
     for number, line in enumerate(lines, 1):
         if match := pattern.match(line):
             keys.append(verse_key(*match.groups()[:4]) if pattern is _KEYED else _other_key(match))
             texts.append(line[match.end() :].lstrip())
         elif line.strip(',;"\t') and line[0] != "#":
             if keys or len(notes) == _TITLE_LINES:
-                problem = f"{line[:30]!r} starts with no verse key; write the key, as in GEN 1:1, a tab and the text"
-                raise InputError(problem, path, number)
+                remedy = "write the key, as in GEN 1:1, a tab and the text"
+                raise InputError(f"{line[:30]!r} starts with no verse key; {remedy}", path, number)
             notes.append(f"line {number} was taken for a heading: {line[:60]}")
     separator = next((m[5] for m in map(_KEYED.match, sample) if m and m[5]), "\t")
     return list(zip(keys, _last_column(texts, separator, path), strict=True)), notes
@@ -84,25 +96,24 @@ def _unquoted(cells: list[str], separator: str = "\t") -> list[str]:
 
 def paired_rows(raw_lines: list[str], path: PathLike) -> Rows | None:
     """Sources and targets; None if the lines hold one text."""
-    sample = _sample([line.strip() for line in raw_lines])
+    sample = _sample(list(map(str.strip, raw_lines)))
     separator = next((s for s in (_BARS, "\t") if _mostly(s, sample, 0.6)), None)
     if separator is None:
         return None
-    sources, targets = [], []
+    if _mostly(_LAST_KEY, sample):
+        raise InputError("has its verse keys in the last column; put them first", path)
+    cells: list[str] = []
     for number, line in enumerate(raw_lines, 1):
-        cells = [cell.strip() for cell in line.split(separator)]
-        if not line.strip() or (not sources and separator == "\t" and _is_heading(cells)):
+        row = line.split(separator)
+        if not line or line.isspace() or (not cells and separator == "\t" and _is_heading(row)):
             continue
-        if len(cells) < 2 or not all(map(_LINKS.fullmatch, cells[2:])):  # gold links may follow
+        if len(row) < 2 or (len(row) > 2 and not all(map(_LINKS.fullmatch, row[2:]))):  # links may follow
             name = "a tab" if separator == "\t" else _BARS
-            raise InputError(
-                f"has {len(cells)} columns; write the source, {name} and the target", path, number
-            )
-        sources.append(cells[0])
-        targets.append(cells[1])
-    cells = _unquoted(sources + targets)
-    return list(zip(cells[: len(sources)], cells[len(sources) :], strict=True))
+            raise InputError(f"is no pair of texts; write the source, {name} and the target", path, number)
+        cells += row[:2]
+    cells = _unquoted(list(map(str.strip, cells)))
+    return list(zip(cells[::2], cells[1::2], strict=True))
 
 
 def _is_heading(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(_HEADING.fullmatch(cell.strip('"')) for cell in cells[:2])
+    return len(cells) > 1 and all(_HEADING.fullmatch(cell.strip('" ')) for cell in cells[:2])

@@ -112,3 +112,13 @@ def test_broken_conllu_is_never_taken_for_raw_text(tmp_path):
             read_sentences(path, Tokenizer())
     path.write_text("# Notes\n1 boat came in.\n")
     assert read_sentences(path, Tokenizer()).text[1] == ["1", "boat", "came", "in", "."]
+
+
+def test_verse_keys_are_no_words_but_a_time_of_day_is(tmp_path):
+    for text, first in (
+        ("GEN 1:1\tGo.\n", "Go"),
+        ("At 10:30, we left.\n" * 3, "At"),
+        ("John 3:16 is short.", "John"),
+    ):
+        (tmp_path / "input").write_text(text)
+        assert read_sentences(tmp_path / "input", Tokenizer()).text[0][0] == first

@@ -167,13 +167,10 @@ def test_only_line_feeds_end_lines(read):
     assert (verses.texts, verses.keyed) == (["a\u2028b\rc\x85d", "", "1 is a number."], False)
 
 
-@pytest.mark.parametrize(
-    "name, key",
-    [("Phil", "PHP"), ("PHI", "PHP"), ("Phlm", "PHM"), ("Judg", "JDG"), ("Jude", "JUD"), ("1 John", "1JN"),
-     ("1JO", "1JN"), ("EZE", "EZK"), ("Ps", "PSA"), ("Song of Solomon", "SNG"), ("2Kgs", "2KI"), ("Xyz", "XYZ")],
-)  # fmt: skip
-def test_book_names(name, key):
-    assert parse_reference(f"{name} 01:2") == f"{key} 1:2"
+def test_book_names():
+    names = {"Phil": "PHP", "PHI": "PHP", "Phlm": "PHM", "Judg": "JDG", "Jude": "JUD", "1 John": "1JN"}
+    names |= {"1JO": "1JN", "EZE": "EZK", "Ps": "PSA", "Song of Solomon": "SNG", "2Kgs": "2KI", "Xyz": "XYZ"}
+    assert [parse_reference(f"{name} 01:2") for name in names] == [f"{code} 1:2" for code in names.values()]
 
 
 def test_verse_list_is_ebibles(data):
@@ -186,6 +183,7 @@ BAD = {
     "not utf-8 text; save it": TSV.replace("ù", "u").encode("utf-16-le"),
     ":5: 'and so on' starts with no verse key": TSV + "and so on\n",
     "several columns": TSV.replace("\n", "\tchecked\n"),
+    "keys in the last column": "A verse.\tGEN 1:1\n",
     "keys twice": "".join(f"GEN 1:{n % 20 + 1}\tverse {n}\n" for n in range(40)),
     "not 41,899": ebible().replace("\n", "", 1)[:-100],
     "not well-formed": CES[:-20],
@@ -195,7 +193,7 @@ BAD = {
     "no .id line": USFM[USFM.index("\\c 1") :],
     "3 languages": TMX.replace('"FR"', '"de"'),
     "two texts side by side": BARS,
-    ":5: has 3 columns": BARS + "a ||| b ||| c\n",
+    ":5: is no pair of texts": BARS + "a ||| b ||| c\n",
     "is a treebank": "1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n\n",
     "line 2 passes the limit": "a\n" + "b" * 1_000_001,
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from corpora.conventions import treebank_chunks, treebank_rules
 from corpora.document import Document, read_document
 from corpora.formats.conllu import parse_conllu, write_treebank
 from corpora.limits import LONG_SENTENCE
@@ -66,6 +67,12 @@ def sentences(text, tokenizer=None):
 def test_text_is_cut_as_its_treebank(text, expected):
     assert words(LEARNT, text) == expected
     assert words(Tokenizer.from_state(json.loads(json.dumps(LEARNT.state()))), text) == expected
+
+
+def test_a_few_corrected_sentences_overrule_only_what_they_show():
+    base = Tokenizer.from_text(made_up_text("'", "“”")).rules
+    rules = treebank_rules(treebank_chunks(treebank("ka~ -~ mo ti~ -~ lo")), base)
+    assert words(Tokenizer(rules), "zo' zu-zu") == "zo' zu - zu"
 
 
 def test_a_treebank_without_spacing_still_teaches_clitics():
@@ -138,7 +145,7 @@ def test_sentence_ends_without_spaces():
 def test_lines_end_sentences_unless_the_text_is_wrapped():
     lines = ["A heading", "The first boat came in long before the sun was up", "The second did not."]
     assert sentences("\n".join(lines)) == lines
-    wrapped = "The first boat came in long before the sun was\nup and the men went home to sleep for an hour\nor two."
+    wrapped = "The first boat came in before the sun was\nup and the men went home to sleep for an\nhour."
     assert sentences(f"{wrapped}\n\nThe end") == [wrapped.replace("\n", " "), "The end"]
     assert sentences(" \n") == []
 
