@@ -16,7 +16,7 @@ from corpora.text import Bitext, Column
 
 _STEMS = (5, 3)  # letters
 _PRIOR = 0.5  # links that every word and stem is taken to have with unseen ones
-_NEGLIGIBLE = 0.02  # a count that is not worth looking up
+_NEGLIGIBLE = 0.04  # a count that is not worth looking up
 _NOVELTY = 2.0  # unseen pairs deserve more than their share, since words are not linked at random
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from corpora.spelling import bare
 from corpora.text import Bitext, Column
 from corpora.threads import thread_map
 
-CHUNK_CELLS = 1_500_000
+CHUNK_CELLS = 1_000_000
 _WAVE = 32  # chunks whose counts are held at once
 
 
@@ -86,7 +86,8 @@ class Counts:
 class Model(Protocol):
     """Making one from counts is the M step. From empty counts comes the first guess."""
 
-    ROUNDS: ClassVar[int]
+    @staticmethod
+    def rounds(cells: int) -> int: ...
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None: ...
 
@@ -104,9 +105,10 @@ def train(
 ) -> Counts:
     """The counts of the last round. Chunks are added in order, so `jobs` cannot change them."""
     counts = empty = Counts.empty(len(vocabularies[0].words))
-    for done in range(kind.ROUNDS):
+    rounds = kind.rounds(sum(int(cell_offsets(part.bitext)[-1]) for part in parts))
+    for done in range(rounds):
         model, counts = kind(counts, vocabularies), empty
         for start in range(0, len(parts), _WAVE):
-            advance((done + start / len(parts)) / (kind.ROUNDS + 1))
+            advance((done + start / len(parts)) / (rounds + 1))
             counts = Counts.sum([counts, *thread_map(model.expect, parts[start : start + _WAVE], jobs)])
     return counts

@@ -4,7 +4,6 @@ The first round is model 1 with a pull to the diagonal and to cognates; the late
 """
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
 
@@ -14,18 +13,22 @@ from aligners.lattice import BAND, REACH, count_jumps, link_posteriors
 from aligners.posteriors import Posteriors
 from corpora.ragged import Array
 
-_TENSION = 30.0
+_TENSION = 8.0
 _FLOOR = 0.1  # weaker candidates add nothing that survives the product of the two directions
 _FIRST_COGNATES, _COGNATES = 10, 15  # the log odds that a unit of similarity adds
 _NULL = 0.12  # the weight of null for a word that is linked as often as most
 _NULL_PRIOR = 4  # occurrences
+_LITERAL = 0.75  # against a higher rate of links, one miss would leave a word to null for good
 _NEXT = np.append(0.5 ** np.abs(np.arange(BAND) - REACH - 1), 0.6) + (np.arange(BAND + 1) == REACH + 1)
 
 
 class Hmm:
     """Its counts are sum(p) and sum(p²), where p is the product of a link's two posteriors."""
 
-    ROUNDS: ClassVar[int] = 3
+    @staticmethod
+    def rounds(cells: int) -> int:
+        """A small text needs more rounds, above all when word orders differ, and can afford them."""
+        return min(max(45_000_000 // cells, 3), 10)
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
         self._first = not counts.words.size
@@ -73,6 +76,6 @@ def _jumps(seen: Array) -> Array:
 
 def _null(links: Array, occurrences: Array) -> Array:
     """A word's weight of null follows its odds of having no link, against the odds of all words."""
-    rate = (links.sum() + 1) / (occurrences.sum() + 2)
+    rate = min((links.sum() + 1) / (occurrences.sum() + 2), _LITERAL)
     odds = (np.maximum(occurrences - links, 0) + _NULL_PRIOR * (1 - rate)) / (links + _NULL_PRIOR * rate)
     return (_NULL * (odds * rate / (1 - rate)) ** 2).astype(np.float32)

@@ -1,7 +1,6 @@
 """IBM model 1 (Brown et al. 1993), as published: whole words, and each direction on its own."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 import numpy as np
 
@@ -16,7 +15,9 @@ _UNSEEN = 1e-12  # the probability of a pair without counts
 class Ibm1:
     """Its counts are those of the source word given the target word, then those of the reverse."""
 
-    ROUNDS: ClassVar[int] = 5
+    @staticmethod
+    def rounds(cells: int) -> int:
+        return 5
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
         table, sizes = counts.words, [len(vocabulary.words) for vocabulary in vocabularies]

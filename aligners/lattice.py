@@ -102,7 +102,7 @@ def link_posteriors(source: tuple, target: tuple, tension: float, floor: float) 
         else:
             forward = _model1(by_target, n, target_null[t:], tension)
             backward = _model1(by_source, m, source_null[s:], tension)
-        least = np.float32(floor * min(1, 80 / (n + m)))  # long pairs spread their posteriors thin
+        least = np.float32(floor * min(1, 50 / (n + m)))  # long pairs spread their posteriors thin
         for i in range(n):
             for j in range(m):
                 if forward[j, i + 1] + backward[i, j + 1] >= least:

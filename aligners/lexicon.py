@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -96,16 +95,16 @@ def _as_text(cell: str) -> str:
 def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
     """The first two columns of a TSV or CSV file: a word or phrase, and its translation.
 
-    An edited lexicon is a glossary too. Rows with an empty side are words not yet translated.
+    An edited lexicon is a glossary too. Titles, comments and words not yet translated are passed over.
     """
     text = read_text(path, encoding)
-    separator = max("\t;,", key=text.count) if ".csv" in Path(path).suffixes else "\t"
+    separator = "\t" if "\t" in text else max(",;", key=text.count)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
-    entries = []
+    entries: list[list[list[str]]] = []
     try:
         for row in reader:
             cells = [_PROTECTED.sub("", cell.strip()) for cell in row[:2]]
-            if len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
+            if entries and len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
                 raise csv.Error("one column")
             if len(cells) == 2 and all(cells) and tuple(map(str.lower, cells)) != HEADER[:2]:
                 entries.append([cell.split() for cell in cells])

@@ -1,0 +1,71 @@
+"""Time and memory of `projector align` as a whole process, on the English and German Bibles.
+
+Plain, it runs beside fast_align on one Bible. With --scale, it runs on 1, 3 and 9 pairs of editions.
+"""
+
+import argparse
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.common import PROJECTOR, Cost, bible, measure, row
+from corpora.verses import read_verses
+
+EDITIONS = ("", "2", "3")
+
+
+def report(name: str, cost: Cost, *more: object) -> None:
+    row([name, cost.seconds, cost.cpu_seconds, round(cost.megabytes), *more])
+
+
+def beside_fast_align(folder: Path) -> None:
+    tokens, source, target = folder / "tokens", folder / "source", folder / "target"
+    align = [*PROJECTOR, "align", "-o", folder / "links"]
+    measure([*align, bible("en"), bible("de"), "--write-tokens", tokens])  # this compiles the kernels too
+    lines = tokens.read_text("utf-8").lower().splitlines(keepends=True)
+    tokens.write_text("".join(lines), "utf-8")
+    source.write_text("".join(line.partition(" ||| ")[0] + "\n" for line in lines), "utf-8")
+    target.write_text("".join(line.partition(" ||| ")[2] for line in lines), "utf-8")
+    command = ["env", "OMP_NUM_THREADS=1", "fast_align", "-i", tokens, "-d", "-o", "-v"]
+    with ThreadPoolExecutor(2) as pool:
+        a, b = pool.map(measure, [command, [*command, "-r"]])
+    peer = Cost(max(a.seconds, b.seconds), a.cpu_seconds + b.cpu_seconds, a.megabytes + b.megabytes)
+    row(["", "seconds", "CPU seconds", "MB", "times faster"])
+    row(["---"] * 5)
+    report("fast_align, two processes", peer, 1.0)
+    for name, texts in (
+        ("projector, the same tokens", [source, target, "--tokenized"]),
+        ("projector, from the packed Bibles", [bible("en"), bible("de")]),
+    ):
+        cost = sorted((measure([*align, *texts]) for _ in range(3)), key=lambda cost: cost.seconds)[1]
+        report(name, cost, peer.seconds / cost.seconds)
+
+
+def scale(folder: Path) -> None:
+    source, target = folder / "source", folder / "target"
+    editions = sorted(product(EDITIONS, EDITIONS), key=lambda pair: pair[0] != pair[1])
+    row(["pairs", "seconds", "CPU seconds", "MB"])
+    row(["---"] * 4)
+    pairs = 0
+    for done, (english, german) in enumerate(editions, 1):
+        texts = [read_verses(bible(name)) for name in (f"en{english}", f"de{german}")]
+        left, right = (dict(zip(verses.keys, verses.texts, strict=True)) for verses in texts)
+        keys = [key for key in left if key in right]
+        pairs += len(keys)
+        for path, verses in ((source, left), (target, right)):
+            with path.open("a", encoding="utf-8") as file:
+                file.writelines(verses[key] + "\n" for key in keys)
+        if done in (1, 3, 9):
+            report(f"{pairs:,}", measure([*PROJECTOR, "align", source, target, "-o", folder / "links"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", action="store_true")
+    with TemporaryDirectory() as folder:
+        (scale if parser.parse_args().scale else beside_fast_align)(Path(folder))
+
+
+if __name__ == "__main__":
+    main()
