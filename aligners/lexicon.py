@@ -69,14 +69,14 @@ def write_lexicon(path: PathLike, lexicon: Lexicon, keys: Sequence[str] | None =
     """Write TSV for a spreadsheet. `keys` names each sentence pair; without it they are numbered from 1."""
     verses = [keys[pair] if keys else str(pair + 1) for pair in lexicon.pair.tolist()]
     texts = lexicon.source.strings(), lexicon.target.strings(), verses, lexicon.examples()
-    source, target, verses, examples = ([_as_text(cell) for cell in column] for column in texts)
+    source, target, verses, examples = ([as_text(cell) for cell in column] for column in texts)
     shares = (column.round(3).tolist() for column in (lexicon.probability, lexicon.reverse))
     _write_table(path, HEADER, source, target, lexicon.count.tolist(), *shares, verses, examples)
 
 
 def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
     """Write each sentence pair's key and score, as TSV."""
-    _write_table(path, ("pair", "score"), [_as_text(key) for key in keys], scores.round(3).tolist())
+    _write_table(path, ("pair", "score"), [as_text(key) for key in keys], scores.round(3).tolist())
 
 
 def _write_table(path: PathLike, header: Sequence[str], *columns: Sequence[object]) -> None:
@@ -87,7 +87,7 @@ def _write_table(path: PathLike, header: Sequence[str], *columns: Sequence[objec
     write_text(path, out.getvalue())
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     return "'" + cell if cell.startswith(_FORMULA) else cell
 
