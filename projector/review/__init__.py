@@ -1,0 +1,1 @@
+"""What a linguist corrects, and in what order."""
