@@ -24,11 +24,13 @@ from projector.pipeline.source import content
 from projector.transfer.combine import COMBINERS
 from projector.transfer.direct import project_trees
 from projector.transfer.project import densest, vote
-from projector.transfer.translate import translate_treebank
+from projector.transfer.translate import DEFAULTS, TreeTranslator
 
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
 LEADERS = 3
 LEAST_SHARE = 0.2
+TRANSLATED_WORDS = 200_000  # for the method `translate`
+MOST_SAMPLES = 10  # of one treebank
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,16 +52,12 @@ class Panel:
     def name(self) -> str:
         return self.bridges[0].source.name if len(self.bridges) == 1 else f"{len(self.bridges)} sources"
 
-    def leaders(self, count: int = LEADERS) -> "Panel":
+    def leaders(self, count: int = LEADERS, least: float = LEAST_SHARE) -> "Panel":
         """The sources with real weight, the best first. In a pool all count."""
         if self.pooled:
             return self
         weights = np.array(self.weights)
-        best = [
-            i
-            for i in np.argsort(-weights, kind="stable")[:count]
-            if weights[i] >= LEAST_SHARE * weights.max()
-        ]
+        best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
         return Panel([self.bridges[i] for i in best], (weights[best] / weights[best].sum()).tolist())
 
     def merged(self, projections: Sequence[Annotation]) -> Annotation:
@@ -90,12 +88,13 @@ def _best_part(projected: Annotation, words: int) -> Annotation:
 
 @dataclass(frozen=True, eq=False)
 class Trainer:
-    """Makes models for one target. However many it makes, each source treebank is translated once."""
+    """Makes models for one target. However many it makes, it learns to translate each source once."""
 
     target: Document
     run: Run
     monolingual: Text | None = None
     lm: LanguageModel | None = None
+    translators: dict[str, TreeTranslator] = field(default_factory=dict)
     translated: dict[str, Treebank] = field(default_factory=dict)
 
     def model(self, method: str, combine: str, bridges: Sequence[Bridge], weights: Sequence[float]) -> Model:
@@ -112,22 +111,30 @@ class Trainer:
         tagger = model.tagger or projected_tagger(panel.edges(), self.run)
         return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
 
-    def translations(self, bridges: Sequence[Bridge]) -> list[Treebank]:
-        def translate(bridge: Bridge) -> Treebank:
-            name, run = bridge.source.name, self.run
-            if name not in self.translated:
-                with stage(f"translate {name}", run.seconds):
-                    self.translated[name] = translate_treebank(
-                        bridge.source.treebank,
-                        bridge.parallel,
-                        monolingual=self.monolingual,
-                        lm=self.lm,
-                        seed=run.settings.seed,
-                        jobs=run.jobs,
-                    )
-            return self.translated[name]
+    def translations(self, panel: Panel, words: int = 0) -> list[Treebank]:
+        """Each source's treebank in target words, with more samples of it to fill its share of `words`."""
+        run, lm = self.run, self.lm
 
-        return thread_map(translate, bridges, self.run.jobs)
+        def translate(member: tuple[Bridge, float]) -> Treebank:
+            bridge, share = member
+            name, trees = bridge.source.name, bridge.source.treebank
+            if name not in self.translators:
+                with stage(f"translate {name}", run.seconds):
+                    self.translators[name] = TreeTranslator.from_parallel(
+                        bridge.parallel, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs
+                    )
+                    self.translated[name] = sample(name, trees, 0)
+            more = min(round(share * words / trees.size), MOST_SAMPLES) - 1
+            if more < 1:
+                return self.translated[name]
+            return Treebank.concat([self.translated[name], sample(name, Treebank.concat([trees] * more), 1)])
+
+        def sample(name: str, trees: Treebank, draw: int) -> Treebank:
+            return self.translators[name].translate(
+                trees, lm=lm, seed=run.settings.seed + draw, jobs=run.jobs
+            )
+
+        return thread_map(translate, zip(panel.bridges, panel.weights, strict=True), run.jobs)
 
     def _model(self, method: str, panel: Panel) -> Model:
         leaders, recipe, linked = panel.leaders(), TARGET, None
@@ -135,7 +142,7 @@ class Trainer:
             trees = Treebank.concat([bridge.source.treebank for bridge in leaders.bridges])
             recipe = SOURCE.delexicalised()
         elif method == "translate":
-            trees = Treebank.concat(self.translations(leaders.bridges))
+            trees = Treebank.concat(self.translations(leaders, TRANSLATED_WORDS))
         elif method == "project":
             trees = _best_part(panel.trees(), PROJECTED_WORDS).treebank
         elif method == "decomposed":
@@ -143,7 +150,7 @@ class Trainer:
             recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
             linked = ~trees.upos.among("_")  # a word has a tag just where it has a one-to-one link
         else:
-            translated = self.translations(leaders.bridges)
+            translated = self.translations(leaders)
             trees = mixed(panel.edges(), translated, leaders.weights, self.run.settings.seed)
         return trained(f"train on {panel.name}", trees, recipe, self.run, linked)
 
@@ -169,7 +176,7 @@ def transfer(
 ) -> Transfer:
     trainer, weights = Trainer(target, run, monolingual, lm), source_weights(bridges, run)
     model = trainer.model(run.settings.method, run.settings.combine, bridges, weights)
-    trainer.translations(Panel(bridges, weights).leaders(1).bridges)  # an output of every method
+    trainer.translations(Panel(bridges, weights).leaders(least=0))  # an output of every method
     names = [bridge.source.name for bridge in bridges]
     translated = {name: trainer.translated[name] for name in names if name in trainer.translated}
     return Transfer(model, translated, dict(zip(names, weights, strict=True)))

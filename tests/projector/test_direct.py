@@ -14,7 +14,7 @@ def parsed(*sentences):
     return [
         conllu.parse(
             "".join(
-                "{0}\t{1}\t_\t{2}\t_\t_\t{3}\t{4}\t_\t_\n".format(i, *word.split("/"))
+                "{}\t{}\t_\t{}\t_\t_\t{}\t{}\t_\t_\n".format(i, *word.split("/"))
                 for i, word in enumerate(sentence.split(), 1)
             )
         )[0]
