@@ -12,6 +12,7 @@ from aligners.em import Chunk, Counts, Vocabulary
 from aligners.fast_align import fast_align, find_fast_align
 from aligners.hmm import Hmm, linked
 from aligners.ibm1 import Ibm1
+from aligners.lattice import BAND
 from aligners.links import Links
 from aligners.posteriors import Posteriors
 from aligners.symmetrize import HEURISTICS, symmetrize
@@ -113,6 +114,11 @@ class AlignmentModel:
     def from_state(cls, state: State) -> Self:
         vocabularies = [Vocabulary(*side) for side in state["vocabularies"]]
         counts = Counts(Table(*state["words"]), state["jumps"])
+        height, width = (len(side.words) for side in vocabularies)
+        columns = counts.words.columns
+        fits = len(counts.words) == height and ((columns >= 0) & (columns < width)).all()
+        if not fits or counts.words.values.shape[1:] != (2,) or counts.jumps.shape != (2, BAND + 1):
+            raise ValueError("the counts do not fit the vocabularies")  # kernels check no index
         return cls(state["aligner"], vocabularies, counts, [Habits(*side) for side in state["habits"]])
 
 

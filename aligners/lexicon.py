@@ -98,7 +98,7 @@ def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
     An edited lexicon is a glossary too. Titles, comments and words not yet translated are passed over.
     """
     text = read_text(path, encoding)
-    separator = "\t" if "\t" in text else max(",;", key=text.count)
+    separator = "\t" if 2 * text.count("\t") >= text.strip().count("\n") + 1 else max("\t,;", key=text.count)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
     entries: list[list[list[str]]] = []
     try:
@@ -106,11 +106,14 @@ def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
             cells = [_PROTECTED.sub("", cell.strip()) for cell in row[:2]]
             if entries and len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
                 raise csv.Error("one column")
-            if len(cells) == 2 and all(cells) and tuple(map(str.lower, cells)) != HEADER[:2]:
+            if len(cells) == 2 and all(cells):
                 entries.append([cell.split() for cell in cells])
     except csv.Error as error:
         remedy = "write a word, a tab and its translation, and close every quotation mark"
         raise InputError(f"no glossary entry ({error}); {remedy}", path, reader.line_num) from None
+    heading = tuple(" ".join(cell).lower() for cell in entries[0]) if entries else ()
+    if sorted(heading) == sorted(HEADER[:2]):
+        entries = [entry if heading == HEADER[:2] else entry[::-1] for entry in entries[1:]]
     if not entries:
         raise InputError("holds no entries; write a word, a tab and its translation on each line", path)
     return Bitext(*map(Text.of, zip(*entries, strict=True)))

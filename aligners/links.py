@@ -9,6 +9,13 @@ from corpora.ragged import Array, Rows, offsets_of
 from corpora.text import Bitext
 
 
+def spread_offsets(rows: Rows, places: Array, size: int) -> Array:
+    """The offsets of `size` rows: these at the rising `places`, and empty ones between."""
+    lengths = np.zeros(size, np.int64)
+    lengths[places] = rows.lengths
+    return offsets_of(lengths)
+
+
 @dataclass(frozen=True, eq=False)
 class Links(Rows):
     """A row of links per sentence pair: 0-based int32 word positions, and a float32 probability."""
@@ -46,9 +53,7 @@ class Links(Rows):
 
     def spread(self, pairs: Array, size: int) -> "Links":
         """Undo `take` of rising `pairs` from `size` rows: the other rows are empty."""
-        lengths = np.zeros(size, np.int64)
-        lengths[pairs] = self.lengths
-        return Links(offsets_of(lengths), self.source, self.target, self.probability)
+        return Links(spread_offsets(self, pairs, size), self.source, self.target, self.probability)
 
     def keep(self, mask: Array) -> "Links":
         offsets = offsets_of(mask)[self.offsets]

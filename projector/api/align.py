@@ -8,15 +8,15 @@ import numpy as np
 
 from aligners.align import AlignmentModel, Settings, train_and_align
 from aligners.lexicon import Lexicon, read_glossary, write_lexicon, write_scores
-from aligners.links import Links
+from aligners.links import Links, spread_offsets
 from aligners.pharaoh import format_bitext, format_links
 from corpora.archive import load_archive, save_archive
 from corpora.document import Document
 from corpora.errors import InputError
 from corpora.files import PathLike, check_outputs, write_text
-from corpora.pairing import Pairing, pair
+from corpora.pairing import pair
 from corpora.progress import stage
-from corpora.text import Bitext
+from corpora.text import Bitext, Text
 from corpora.threads import thread_map
 from corpora.tokenizer import Tokenizer
 from corpora.verses import Side, Verses, read_verses
@@ -58,56 +58,63 @@ def align(
     """Link the words of two texts, and write the files that are named. docs/alignment.md has the options."""
     paths = [text for text in (source, target) if isinstance(text, str | os.PathLike)]
     check_outputs([output, save_model, write_tokens, scores, lexicon], [*paths, glossary, model])
-    saved = load_archive(model, _KIND) if model else None
-    known = AlignmentModel.from_state(saved["model"]) if saved else None
+    known, tokenizers = _load(model) if model else (None, [None, None])
     if known and (glossary or save_model or aligner not in (None, known.aligner)):
         raise InputError("is trained already; drop --aligner, --glossary and --save-model", model)
     if aligner == "fast_align" and save_model:
         raise InputError("fast_align leaves no model to save; use --aligner hmm or ibm1")
     settings = Settings(known.aligner if known else aligner or "hmm", symmetrize, threshold)
     entries = read_glossary(glossary, encoding) if glossary else None
-    tokenizers: Sequence[Tokenizer | None] = [None, None]
     if tokenized:
         tokenizers = [Tokenizer(pretokenized=True)] * 2
-    elif saved:
-        tokenizers = [Tokenizer.from_state(state) for state in saved["tokenizers"]]
     with stage("read"):
-        texts = source, target
-        documents = thread_map(
-            lambda i: _document(texts[i], _SIDES[i], tokenizers[i], encoding), (0, 1), jobs
-        )
-        pairing = pair(documents[0], documents[1], repair=documents[0].verses.keyed)
+        bitext, labels, notes, cutters = _read((source, target), tokenizers, encoding, jobs)
     with stage("align") as advance:
         if known:
-            links = known.align(pairing.bitext, settings, jobs)
+            links = known.align(bitext, settings, jobs)
         else:
-            links, known = train_and_align(pairing.bitext, settings, entries, jobs, advance)
-    result = _by_line(links, pairing, documents)
+            links, known = train_and_align(bitext, settings, entries, jobs, advance)
     if save_model and known:
-        cutters = [document.tokenizer.state() for document in documents]
-        save_archive(save_model, _KIND, {"model": known.state(), "tokenizers": cutters})
+        save_archive(save_model, _KIND, {"model": known.state(), "tokenizers": [c.state() for c in cutters]})
     if write_tokens:
-        write_text(write_tokens, format_bitext(result.bitext))
+        write_text(write_tokens, format_bitext(bitext))
     if scores:
-        write_scores(scores, result.labels, result.links.pair_scores(result.bitext))
+        write_scores(scores, labels, links.pair_scores(bitext))
     if lexicon:
-        write_lexicon(lexicon, Lexicon.of(result.bitext, result.links), result.labels)
+        write_lexicon(lexicon, Lexicon.of(bitext, links), labels)
     if output:
-        write_text(output, format_links(result.links, probabilities))
-    return result
+        write_text(output, format_links(links, probabilities))
+    return Alignment(links, bitext, labels, notes)
+
+
+def _load(path: PathLike) -> tuple[AlignmentModel, Sequence[Tokenizer | None]]:
+    state = load_archive(path, _KIND)
+    try:
+        source, target = map(Tokenizer.from_state, state["tokenizers"])
+        return AlignmentModel.from_state(state["model"]), [source, target]
+    except (ValueError, LookupError, TypeError):
+        raise InputError(f"is a damaged {_KIND}; make it again with --save-model", path) from None
+
+
+def _read(
+    texts: Sequence[TextLike], tokenizers: Sequence[Tokenizer | None], encoding: str, jobs: int | None
+) -> tuple[Bitext, Sequence[str], list[str], list[Tokenizer]]:
+    """The pairs, their labels, notes and the tokenizers. The raw texts go, to leave room for training."""
+    source, target = thread_map(
+        lambda i: _document(texts[i], _SIDES[i], tokenizers[i], encoding), (0, 1), jobs
+    )
+    keyed = source.verses.keyed and target.verses.keyed
+    pairing = pair(source, target, repair=keyed)
+    bitext, labels = pairing.bitext, pairing.labels
+    if not keyed:  # lines that made no pair get empty rows, so that output and input match line for line
+        labels = list(target.keys[: len(source.keys)])
+        lines = np.array([line for (line,) in pairing.target_verses])
+        sides = bitext.source, bitext.target
+        bitext = Bitext(*(Text(spread_offsets(side, lines, len(labels)), side.words) for side in sides))
+    return bitext, labels, pairing.summary(), [source.tokenizer, target.tokenizer]
 
 
 def _document(text: TextLike, side: Side, tokenizer: Tokenizer | None, encoding: str) -> Document:
     if isinstance(text, str | os.PathLike):
         return Document.of(read_verses(text, encoding, side), tokenizer)
     return Document.of(text if isinstance(text, Verses) else Verses.of_lines(text), tokenizer)
-
-
-def _by_line(links: Links, pairing: Pairing, documents: Sequence[Document]) -> Alignment:
-    """Lines that made no pair get their rows back, so that output and input match line for line."""
-    if all(document.verses.keyed for document in documents):
-        return Alignment(links, pairing.bitext, pairing.labels, pairing.summary())
-    lines = np.arange(min(len(document.keys) for document in documents))
-    links = links.spread(np.array([line for (line,) in pairing.target_verses]), len(lines))
-    bitext = Bitext(*(document.text.take(lines) for document in documents))
-    return Alignment(links, bitext, documents[1].keys[: len(lines)], pairing.summary())

@@ -73,6 +73,7 @@ def test_the_lexicon_counts_links_stays_text_and_reads_back(tmp_path):
         ("g.tsv", "# my list\nsun\tsol\n\nmoon\t\nice cream\thelado\tnoun\n"),
         ("g.txt", "My word list\n\nWord\tTranslation\nsun \t sol\nice cream\thelado\n"),
         ("g.CSV", '\ufeffsun;sol\r\n;\r\n"ice cream";helado'),
+        ("g.csv", "translation,word\nsol,sun\nhelado,ice\tcream\n"),
         ("g.txt", "sun,sol\rice cream,helado\r"),
     ],
 )
