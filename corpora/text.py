@@ -1,8 +1,9 @@
 """Strings as integer ids: columns, tokenised texts and bitexts."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import count
 from typing import Any, Self
 
 import numpy as np
@@ -24,7 +25,7 @@ class Column:
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> Self:
-        index = {string: i for i, string in enumerate(dict.fromkeys(strings))}
+        index: dict[str, int] = defaultdict(count().__next__)
         return cls(np.fromiter(map(index.__getitem__, strings), np.int32, len(strings)), tuple(index))
 
     @classmethod
@@ -95,8 +96,13 @@ class Text(Rows):
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[str]]) -> Self:
-        rows = list(rows)
-        return cls(offsets_of([len(row) for row in rows]), Column.of(list(chain.from_iterable(rows))))
+        index: dict[str, int] = defaultdict(count().__next__)
+        ids: list[int] = []
+        offsets = [0]
+        for row in rows:
+            ids += map(index.__getitem__, row)
+            offsets.append(len(ids))
+        return cls(np.array(offsets, np.int64), Column(np.array(ids, np.int32), tuple(index)))
 
     @classmethod
     def concat(cls, texts: Sequence["Text"]) -> Self:

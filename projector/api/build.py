@@ -1,7 +1,7 @@
 """The main job: from treebanks and a parallel text to a draft treebank and a model."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from projector.pipeline.methods import transfer
 from projector.pipeline.outputs import output_names, write_outputs
 from projector.pipeline.record import provenance
 from projector.pipeline.settings import Run, Settings
+from projector.review.lexicon import read_word_lists
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ def build(
     target: PathLike,
     out: PathLike,
     *,
+    gold: "TreebankLike | None" = None,
+    lexicon: PathLike | Sequence[PathLike] = (),
     test: "TreebankLike | None" = None,
     monolingual: PathLike | None = None,
     lm: PathLike | None = None,
@@ -51,21 +54,28 @@ def build(
     Each source is a treebank and a text in its language. `choices` are the fields of `Settings`.
     """
     settings = Settings(**choices)
-    run, encoding = Run(settings, Cache(cache), jobs), settings.encoding
-    inputs = paths_in(*(part for source in sources for part in source), target, test, monolingual, lm, links)
+    encoding, evidence = settings.encoding, (gold, test, lexicon, monolingual, lm, links)
+    inputs = paths_in(*(part for source in sources for part in source), target, *evidence)
     with output_folder(out, output_names(names_of(sources)), inputs) as staging:
+        run = Run(settings, Cache(cache), jobs, word_list=read_word_lists(lexicon, encoding))
         with stage("read", run.seconds):
-            document = read_target(target, settings)
+            corrected, scored = (None if t is None else as_annotated(t, encoding) for t in (gold, test))
+            language_model = None if lm is None else KenLM(lm)
             read = read_sources(sources, encoding)
-            scored = None if test is None else as_annotated(test, encoding)
+            document = read_target(target, read[0], run, corrected)
             more = (
                 None
                 if monolingual is None
                 else read_sentences(monolingual, document.tokenizer, encoding).text
             )
-            language_model = None if lm is None else KenLM(lm)
         crossed = bridges(read, document, run, links)
         result = transfer(crossed, document, run, more, language_model)
+        model = replace(result.model, word_list=run.word_list)
+        if corrected is not None:
+            from projector.pipeline.gold import with_gold
+
+            with stage("learn from your sentences", run.seconds) as advance:
+                model = replace(with_gold(model, corrected, settings.seed, advance), word_list=run.word_list)
         staging.record.update(
             provenance(inputs),
             settings=asdict(settings),
@@ -74,8 +84,6 @@ def build(
             seconds=run.seconds,
         )
         if scored is not None:
-            staging.record["scores"] = score(
-                scored, result.model.annotate(scored, jobs=jobs).treebank
-            ).summary()
-        write_outputs(staging, document, crossed, result, run, test=scored)
+            staging.record["scores"] = score(scored, model.annotate(scored, jobs=jobs).treebank).summary()
+        write_outputs(staging, document, crossed, replace(result, model=model), run, corrected, scored)
     return Built(Path(out), staging.record)

@@ -22,6 +22,11 @@ def paths_in(*inputs: object) -> list[PathLike]:
     return [item for item in items if isinstance(item, str | os.PathLike)]
 
 
+def path_of(given: object) -> PathLike | None:
+    """The file to name in a message, if there is one."""
+    return next(iter(paths_in(given)), None)
+
+
 def as_treebank(treebank: TreebankLike, encoding: str = "utf-8") -> Treebank:
     if isinstance(treebank, Treebank):
         return treebank
@@ -36,5 +41,5 @@ def as_annotated(treebank: TreebankLike, encoding: str = "utf-8") -> Treebank:
     blank = {"HEAD": trees.head == UNKNOWN, "DEPREL": trees.deprel.among("_"), "UPOS": trees.upos.among("_")}
     for column, missing in blank.items():
         if missing.all():
-            raise InputError(f"no word has a {column}; give an annotated treebank", *paths_in(treebank)[:1])
+            raise InputError(f"no word has a {column}; give an annotated treebank", path_of(treebank))
     return trees

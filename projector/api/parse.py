@@ -1,5 +1,7 @@
 """Tagging and parsing new text."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from corpora.errors import InputError
@@ -8,8 +10,9 @@ from corpora.formats.conllu import to_tokenlists, write_treebank
 from corpora.progress import stage
 from corpora.sentences import read_sentences
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_treebank, paths_in
+from projector.api.inputs import TreebankLike, as_treebank, path_of, paths_in
 from projector.models.model import Model
+from projector.review.lexicon import read_word_lists
 
 if TYPE_CHECKING:
     from conllu import SentenceList
@@ -22,6 +25,8 @@ def parse(
     *,
     text: str | None = None,
     keep_tags: bool = False,
+    morphology: bool = True,
+    lexicon: PathLike | Sequence[PathLike] = (),
     encoding: str = "utf-8",
     jobs: int | None = None,
 ) -> "SentenceList | None":
@@ -32,8 +37,10 @@ def parse(
     """
     if (input is None) == (text is None):
         raise TypeError("give either input or text")
-    check_outputs([output], paths_in(model, input))
+    check_outputs([output], paths_in(model, input, lexicon))
     model = model if isinstance(model, Model) else Model.load(model)
+    word_list = model.word_list | read_word_lists(lexicon, encoding)
+    model = replace(model, word_list=word_list, morphology=model.morphology if morphology else None)
     paths = paths_in(input)
     if input is None:
         sentences = model.tokenizer.sentences(text or "")
@@ -42,7 +49,7 @@ def parse(
     else:
         sentences = as_treebank(input, encoding)
     if not len(sentences):
-        raise InputError("no words to parse; give CoNLL-U or text", *paths[:1])
+        raise InputError("no words to parse; give CoNLL-U or text", path_of(input))
     with stage("parse") as advance:
         trees = model.annotate(_numbered(sentences), keep_tags=keep_tags, jobs=jobs, advance=advance).treebank
     if output is None:

@@ -6,10 +6,13 @@ from typing import TypeAlias
 from corpora.document import Document
 from corpora.errors import InputError
 from corpora.files import PathLike
+from corpora.treebank import Treebank
 from corpora.verses import read_verses
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
-from projector.pipeline.settings import Settings
+from projector.api.inputs import TreebankLike, as_annotated, path_of
+from projector.pipeline.gold import gold_document
+from projector.pipeline.settings import Run
 from projector.pipeline.source import Source, source_names
+from projector.pipeline.unspaced import segmented
 
 # Each is a treebank and a text in its language.
 Sources: TypeAlias = Sequence[tuple[TreebankLike, PathLike]]
@@ -18,7 +21,7 @@ Sources: TypeAlias = Sequence[tuple[TreebankLike, PathLike]]
 def names_of(sources: Sources) -> list[str]:
     if not sources:
         raise InputError("no source; give a treebank and a text in its language")
-    return source_names([next(iter(paths_in(treebank)), "source") for treebank, _ in sources])
+    return source_names([path_of(treebank) or "source" for treebank, _ in sources])
 
 
 def read_sources(sources: Sources, encoding: str = "utf-8") -> list[Source]:
@@ -28,6 +31,12 @@ def read_sources(sources: Sources, encoding: str = "utf-8") -> list[Source]:
     ]
 
 
-def read_target(target: PathLike, settings: Settings) -> Document:
+def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | None = None) -> Document:
+    """The target text in words. For a script without spaces, `source` shows where they end."""
+    settings = run.settings
     verses = read_verses(target, settings.encoding, "target")
-    return Document.of(verses, None, settings.letters, settings.punctuation)
+    if gold is None:
+        document = Document.of(verses, None, settings.letters, settings.punctuation)
+    else:
+        document = gold_document(verses, gold, settings.letters, settings.punctuation)
+    return segmented(source.document, document, run, gold) if document.unspaced else document

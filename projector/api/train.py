@@ -1,14 +1,23 @@
 """Training a tagger and a parser on a treebank."""
 
+import logging
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import call
+from typing import Any
 
 from corpora.errors import InputError
 from corpora.files import PathLike, check_outputs
 from corpora.progress import stage
-from corpora.tokenizer import Tokenizer
+from corpora.threads import thread_map
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
 from projector.learning.decoders import DECODERS
 from projector.models.model import Model, Recipe, train_model
+from projector.models.morphology import Morphology, train_morphology
+from projector.models.segmenter import learn_tokenizer
+from projector.review.lexicon import read_word_lists
+
+_log = logging.getLogger(__name__)
 
 
 def train(
@@ -16,6 +25,8 @@ def train(
     output: PathLike | None = None,
     *,
     delex: bool = False,
+    morphology: bool = False,
+    lexicon: PathLike | Sequence[PathLike] = (),
     decoder: str = "eisner",
     encoding: str = "utf-8",
     seed: int = 0,
@@ -23,21 +34,29 @@ def train(
 ) -> Model:
     """Train on whole or partial trees, and save the model if `output` is given.
 
-    With `delex` the parser reads tags alone, and the model has no tagger.
+    With `delex` the parser reads tags alone, and the model has no tagger. With `morphology` it learns
+    LEMMA and FEATS too. The word lists in `lexicon` are kept in the model, and bind its answers.
     """
     if decoder not in DECODERS:
         raise InputError(f"no decoder is called {decoder}; choose from {', '.join(DECODERS)}")
-    check_outputs([output], paths_in(treebank))
-    trees = as_annotated(treebank, encoding)
-    recipe = Recipe().seeded(seed)
+    check_outputs([output], paths_in(treebank, lexicon))
+    trees, word_list = as_annotated(treebank, encoding), read_word_lists(lexicon, encoding)
+    recipe = (Recipe().delexicalised() if delex else Recipe()).seeded(seed)
     recipe = replace(recipe, parser=replace(recipe.parser, decoder=decoder))
-    with stage("train") as advance:
-        model = train_model(
-            trees,
-            Tokenizer.from_treebank(trees),
-            recipe.delexicalised() if delex else recipe,
-            advance=advance,
-        )
+
+    def syntax() -> Model:
+        with stage("train") as advance:
+            return train_model(trees, learn_tokenizer(trees, seed), recipe, advance=advance)
+
+    def inflection() -> Morphology | None:
+        with stage("learn LEMMA and FEATS") as advance:
+            return train_morphology(trees, seed, advance)
+
+    tasks: list[Callable[[], Any]] = [syntax, inflection if morphology else lambda: None]
+    model, learned = thread_map(call, tasks, jobs)
+    if morphology and learned is None:
+        _log.warning("The treebank has neither LEMMA nor FEATS, so the model predicts neither.")
+    model = replace(model, word_list=word_list, morphology=learned)
     if output is not None:
         model.save(output)
     return model

@@ -9,6 +9,7 @@ from projector.cli.common import (
     Encoding,
     Jobs,
     Letters,
+    Lexicon,
     Method,
     Out,
     Punctuation,
@@ -21,7 +22,7 @@ from projector.cli.summary import summarise
 
 
 def _file(help: str) -> Any:
-    return Option(metavar="FILE", help=help, rich_help_panel="More evidence")
+    return Option(metavar="FILE", help=help)
 
 
 def build(
@@ -34,6 +35,8 @@ def build(
     test: Annotated[
         str | None, Option(metavar="FILE", help="A target treebank to score on, never to learn from.")
     ] = None,
+    gold: Annotated[str | None, _file("Your corrected sentences, which lead.")] = None,
+    lexicon: Lexicon = None,
     monolingual: Annotated[str | None, _file("More text in the target language.")] = None,
     lm: Annotated[str | None, _file("Your own language model, ARPA or binary.")] = None,
     links: Annotated[list[str] | None, _file("Another aligner's links, a file for each source.")] = None,
@@ -58,6 +61,7 @@ def build(
         "aligner": aligner,
     }
     options |= {"test": test, "monolingual": monolingual, "lm": lm, "links": links or ()}
+    options |= {"gold": gold, "lexicon": lexicon or ()}
     options |= {"letters": letters, "punctuation": punctuation, "encoding": encoding}
     options |= {"cache": cache, "seed": seed, "jobs": jobs}
     if len(target) == 1 and scheduler is None:

@@ -26,6 +26,9 @@ Aligner = Annotated[Literal["hmm", "ibm1", "fast_align"], Option(help="The word 
 Weighting = Annotated[Literal["fit", "klcpos3", "equal"], Option(help="How sources are weighed.")]
 Letters = Annotated[str, Option(metavar="MARKS", help="Marks that are letters in the target.")]
 Punctuation = Annotated[str, Option(metavar="MARKS", help="Marks that are never letters there.")]
+Lexicon = Annotated[
+    list[str] | None, Option(metavar="FILE", help="A word list: tags, glosses, banned labels.")
+]
 CacheFolder = Annotated[Path | None, Option(metavar="DIR", help="Keep slow stages here for later runs.")]
 
 

@@ -1,5 +1,6 @@
 """The `projector` program: its commands and its exit status."""
 
+import logging
 import os
 import sys
 from importlib import import_module
@@ -36,6 +37,9 @@ for name in COMMANDS:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and slow the start
+    log = logging.getLogger("projector")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
     try:
         with progress_bars():
             app(prog_name="projector")

@@ -3,13 +3,15 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from projector.cli.common import Encoding, Jobs, Seed, note
+from projector.cli.common import Encoding, Jobs, Lexicon, Seed, note
 
 
 def train(
     treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or a UD folder.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
     delex: Annotated[bool, Option("--delex", help="Parse from tags alone, and train no tagger.")] = False,
+    morphology: Annotated[bool, Option("--morphology", help="Learn LEMMA and FEATS too.")] = False,
+    lexicon: Lexicon = None,
     decoder: Annotated[
         Literal["eisner", "mst"], Option(help="mst (Chu-Liu-Edmonds) lets edges cross.")
     ] = "eisner",
@@ -20,5 +22,15 @@ def train(
     """Train a tokeniser, a tagger and a parser on a treebank."""
     from projector import train
 
-    train(treebanks, output, delex=delex, decoder=decoder, encoding=encoding, seed=seed, jobs=jobs)
+    train(
+        treebanks,
+        output,
+        delex=delex,
+        morphology=morphology,
+        lexicon=lexicon or (),
+        decoder=decoder,
+        encoding=encoding,
+        seed=seed,
+        jobs=jobs,
+    )
     note(f"Wrote {output}.")

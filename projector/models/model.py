@@ -19,9 +19,14 @@ from projector.learning.loop import Schedule
 from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
+from projector.models.choices import Choices
 from projector.models.guided import guided
+from projector.models.morphology import Morphology
 from projector.models.parser import Parser, ParserRecipe, train_parser
+from projector.models.segmenter import tokenizer_from_state
+from projector.models.validity import made_valid
 from projector.models.voting import combine_trees
+from projector.models.wordlist import WordList
 from projector.ud import UPOS
 
 KIND = "parser model"
@@ -79,6 +84,8 @@ class Model:
     parser: Parser
     guide: "Model | None" = None
     peers: Sequence[tuple[float, "Model"]] = ()
+    word_list: WordList = WordList()
+    morphology: Morphology | None = None
 
     def annotate(
         self,
@@ -89,7 +96,7 @@ class Model:
         jobs: int | None = None,
         advance: Advance = silent,
     ) -> Annotation:
-        """Predict UPOS, HEAD and DEPREL, and keep the rest. `guide` stands in for the guide's answers."""
+        """Fill the columns that the model predicts, and keep the rest. `guide` answers in the guide's place."""
         if (keep_tags or not self.tagger) and treebank.upos.among("_").any():
             raise InputError("some words have no UPOS, and no tagger is in use; give tagged CoNLL-U")
 
@@ -105,17 +112,28 @@ class Model:
     def _annotate(
         self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
     ) -> Annotation:
+        def ask(other: Model) -> Treebank:
+            return (
+                replace(other, word_list=self.word_list)._annotate(words, treebank, keep_tags, None).treebank
+            )
+
         if guide is None and self.guide:
-            guide = self.guide._annotate(words, treebank, keep_tags, None).treebank
-        words, tag_confidence = guided(words, guide), np.ones(treebank.size, np.float32)
+            guide = ask(self.guide)
+        seen = guided(words, guide)
         if self.tagger and not keep_tags:
-            tags = softmax(self.tagger.scores(words))
-            treebank, tag_confidence = replace(treebank, upos=self.tagger.best(tags)), tags.max(1)
-        treebank, edge_confidence = self.parser.parse(words, treebank, guide)
+            tags = Choices(self.tagger.classes, softmax(self.tagger.scores(seen)))
+            tags = self.word_list.bind_tags(tags, treebank.form)
+        else:
+            tags = Choices.certain(treebank.upos)
+        tagged, tag_confidence = replace(treebank, upos=tags.best()), tags.probabilities.max(1)
+        trees, edge_confidence, labels = self.parser.parse(seen, tagged, guide, self.word_list)
         if self.peers:
-            others = [peer._annotate(words, treebank, keep_tags, None).treebank for _, peer in self.peers]
-            return Annotation(*combine_trees([treebank, *others], [1, *(weight for weight, _ in self.peers)]))
-        return Annotation(treebank, tag_confidence, edge_confidence)
+            weights, peers = zip(*self.peers, strict=True)
+            trees, tag_confidence, edge_confidence = combine_trees([trees, *map(ask, peers)], [1, *weights])
+        trees, edge_confidence = made_valid(trees, tags, labels, edge_confidence)
+        if self.morphology:
+            trees = self.morphology.annotate(words, trees)
+        return Annotation(trees, tag_confidence, edge_confidence)
 
     def state(self) -> State:
         parts = {
@@ -125,9 +143,16 @@ class Model:
 
     @classmethod
     def from_state(cls, state: State) -> "Model":
-        kinds: dict[str, Any] = {"tokenizer": Tokenizer, "tagger": Classifier, "parser": Parser, "guide": cls}
+        readers: dict[str, Any] = {
+            "tokenizer": tokenizer_from_state,
+            "tagger": Classifier.from_state,
+            "parser": Parser.from_state,
+            "guide": cls.from_state,
+            "word_list": WordList.from_state,
+            "morphology": Morphology.from_state,
+        }
         parts: dict[str, Any] = {
-            name: kind.from_state(state[name]) if name in state else None for name, kind in kinds.items()
+            name: read(state[name]) if name in state else None for name, read in readers.items()
         }
         return cls(**parts, peers=[(weight, cls.from_state(peer)) for weight, peer in state["peers"]])
 

@@ -17,8 +17,10 @@ from projector.learning.loop import Schedule
 from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
+from projector.models.choices import Choices
 from projector.models.context import parsed, tagged
 from projector.models.punctuation import attach_punctuation, marks_in
+from projector.models.wordlist import WordList
 from projector.ud import RELATIONS
 
 
@@ -47,9 +49,13 @@ class Parser:
     decoder: str
 
     def parse(
-        self, words: Words, treebank: Treebank, guide: Treebank | None = None
-    ) -> tuple[Treebank, Array]:
-        """Give tagged sentences trees. Also returns the probability of each word's head and relation."""
+        self,
+        words: Words,
+        treebank: Treebank,
+        guide: Treebank | None = None,
+        word_list: WordList = WordList(),
+    ) -> tuple[Treebank, Array, Choices]:
+        """Give tagged sentences trees. Also returns each edge's probability, and the relations it could have."""
         words, marks = tagged(words, treebank), _marks(treebank, self.punctuation_rule)
         graph, decode = Graph.of(treebank, ~marks, guide), DECODERS[self.decoder]
         heads, chances = [], []
@@ -57,12 +63,12 @@ class Parser:
             heads.append(decode(np.log(edges + np.float32(1e-9)) if self.edges.decomposed else edges))
             chances.append(edges[heads[-1], np.arange(1, len(edges))])
         treebank = graph.attach(treebank, np.concatenate(heads))
-        labels = softmax(self.labeller.scores(parsed(words, treebank)))
-        roots = treebank.head == ROOT
-        treebank = replace(treebank, deprel=self.labeller.best(labels).where(roots, self.root_label))
-        confidence = np.where(roots | marks, 1, labels.max(1))
+        labels = Choices(self.labeller.classes, softmax(self.labeller.scores(parsed(words, treebank))))
+        labels, roots = word_list.bind_labels(labels, treebank.form), treebank.head == ROOT
+        treebank = replace(treebank, deprel=labels.best().where(roots, self.root_label))
+        confidence = np.where(roots | marks, 1, labels.probabilities.max(1))
         confidence[graph.words] *= np.concatenate(chances)
-        return attach_punctuation(treebank, marks) if self.punctuation_rule else treebank, confidence
+        return attach_punctuation(treebank, marks) if self.punctuation_rule else treebank, confidence, labels
 
     def state(self) -> State:
         return vars(self) | {"edges": self.edges.state(), "labeller": self.labeller.state()}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from corpora.errors import InputError
+from projector.models.wordlist import WordList
 from projector.pipeline.cache import Cache
 
 CHOICES = {
@@ -40,3 +41,4 @@ class Run:
     cache: Cache = Cache()
     jobs: int | None = None
     seconds: dict[str, float] = field(default_factory=dict)  # per stage
+    word_list: WordList = WordList()
