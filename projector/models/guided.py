@@ -1,13 +1,26 @@
 """Conditional mapping: features that read another annotation of the same words."""
 
+from dataclasses import replace
+
 from corpora.treebank import Treebank
 from projector.learning.words import Words
+from projector.models.context import parsed
+from projector.ud import universal
 
 
 def guided(words: Words, guide: Treebank | None) -> Words:
-    """Add the guide's columns and pointers."""
+    """Add the guide's columns, and all that a labeller sees of a tree, with `guide_` before each name."""
     if guide is None:
         return words
-    return words.with_columns(guide_upos=guide.upos, guide_deprel=guide.deprel).with_pointers(
-        guide_head=guide.parents
+    tree = parsed(words, guide).with_columns(
+        upos=guide.upos,
+        xpos=guide.xpos,
+        feats=guide.feats,
+        deprel=guide.deprel,
+        relation=guide.deprel.map(universal),
+    )
+    return replace(
+        words,
+        columns=words.columns | {f"guide_{name}": column for name, column in tree.columns.items()},
+        pointers=words.pointers | {f"guide_{name}": pointer for name, pointer in tree.pointers.items()},
     )

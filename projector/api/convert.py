@@ -1,0 +1,102 @@
+"""Converting a treebank to another annotation standard."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from corpora.errors import InputError
+from corpora.files import PathLike, check_outputs
+from corpora.formats.conllu import to_tokenlists, write_treebank
+from corpora.progress import stage
+from corpora.treebank import Treebank
+from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.standards.changes import Doubt, changes, doubts
+from projector.standards.converter import Converter, train_converter
+from projector.standards.rules import RELATIONS, RULES
+from projector.ud import universal
+
+if TYPE_CHECKING:
+    from conllu import SentenceList
+
+_FOREIGN = 0.1  # with this share of relations that the old standard lacks, the input is in another one
+
+
+@dataclass(frozen=True, eq=False)
+class Converted:
+    treebank: Treebank
+    changes: Counter[str]  # words per kind of change
+    doubts: list[Doubt]  # one per sentence, the least certain first; rules have none
+    converter: Converter | None
+
+    @cached_property
+    def sentences(self) -> "SentenceList":
+        return to_tokenlists(self.treebank)
+
+
+def convert(
+    input: TreebankLike,
+    output: PathLike | None = None,
+    *,
+    from_: "TreebankLike | None" = None,
+    to: "TreebankLike | None" = None,
+    save: PathLike | None = None,
+    converter: Converter | PathLike | None = None,
+    rule: str | None = None,
+    relations: Sequence[str] = (),
+    encoding: str = "utf-8",
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Converted:
+    """Turn annotation like that of `from_` into annotation like that of `to`, and `save` the converter.
+
+    Or use a saved `converter`, or an exact `rule` for some `relations` (by default case, mark, aux and cop).
+    The result is written to `output` ("-" is stdout), if there is one.
+    """
+    learning = from_ is not None or to is not None
+    if learning + (converter is not None) + (rule is not None) != 1 or (from_ is None) != (to is None):
+        raise InputError("say how to convert: give either --from and --to, or --converter, or --rule")
+    if save is not None and not learning:
+        raise InputError("only a converter that is learnt can be saved; give --from and --to, or drop --save")
+    _check_rule(rule, relations)
+    check_outputs([output, save], paths_in(input, from_, to, converter))
+    trees = as_annotated(input, encoding)
+    if from_ is not None and to is not None:
+        old, new = as_annotated(from_, encoding), as_annotated(to, encoding)
+        _check_standard(trees, old.deprel.compact().vocabulary, input)
+        converter = train_converter(old, new, seed, jobs)
+    elif converter is not None:
+        converter = converter if isinstance(converter, Converter) else Converter.load(converter)
+        _check_standard(trees, converter.relations, input)
+    if converter is None:
+        converted, unsure = RULES[str(rule)](trees, relations or RELATIONS), []
+    else:
+        with stage("convert") as advance:
+            annotation = converter.convert(trees, jobs, advance)
+        converted, unsure = annotation.treebank, doubts(annotation)
+        if save is not None:
+            converter.save(save)
+    if output is not None:
+        write_treebank(output, converted)
+    return Converted(converted, changes(trees, converted), unsure, converter)
+
+
+def _check_rule(rule: str | None, relations: Sequence[str]) -> None:
+    if rule not in (None, *RULES):
+        raise InputError(f"no rule is called {rule}; choose from {', '.join(RULES)}")
+    if relations and (rule is None or not set(relations) <= set(RELATIONS)):
+        raise InputError(f"--relation goes with --rule, and takes one of {', '.join(RELATIONS)}")
+
+
+def _check_standard(trees: Treebank, relations: Sequence[str], input: TreebankLike) -> None:
+    """Catch --from and --to given the wrong way round, which would quietly give nonsense."""
+    given = trees.deprel.map(universal)
+    foreign = given[~given.among("_", *map(universal, relations))]
+    if len(foreign) > max(_FOREIGN * trees.size, len(relations)):
+        example = foreign.vocabulary[foreign.counts().argmax()]
+        raise InputError(
+            f"{len(foreign) / trees.size:.0%} of its words have a relation that the --from treebank lacks, "
+            f"such as {example}; --from must be annotated like this file",
+            *paths_in(input)[:1],
+        )

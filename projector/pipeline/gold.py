@@ -1,0 +1,76 @@
+"""The user's corrected sentences: they teach the tokeniser, and stand in the draft as they were corrected."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, count
+
+import numpy as np
+
+from corpora.conventions import treebank_chunks, treebank_multiwords, treebank_rules
+from corpora.document import Document
+from corpora.ragged import Array
+from corpora.tokenizer import Tokenizer
+from corpora.treebank import Treebank
+from corpora.verses import Verses
+from projector.models.model import Annotation, Model
+from projector.pipeline.places import Places
+
+_SENT_ID = re.compile(r"#\s*sent_id\s*=")
+
+
+def gold_document(verses: Verses, gold: Treebank, letters: str = "", punctuation: str = "") -> Document:
+    """The target text, cut as the gold is. Where the gold shows nothing, the text's own evidence holds."""
+    chunks = treebank_chunks(gold)
+    rules = treebank_rules(chunks, Tokenizer.from_text(verses.texts).rules)
+    return Document.of(
+        verses, Tokenizer(rules, *treebank_multiwords(chunks)).overridden(letters, punctuation)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Corrected:
+    annotation: Annotation  # corrected words have a confidence of 1
+    origin: Array  # for each sentence, the row of the draft in which it starts
+    is_gold: Array  # for each sentence
+
+
+def corrected(draft: Annotation, gold: Treebank, model: Model) -> Corrected:
+    """The draft, with each gold sentence that comes from its text in place of those characters.
+
+    What is left of a sentence that the gold covers only in part is parsed again by `model`.
+    """
+    places = Places(draft.treebank)
+    starts = places.find(gold)
+    if not starts:
+        rows = np.arange(len(draft.treebank))
+        return Corrected(draft, rows, np.zeros(len(rows), bool))
+    untouched, rests = places.left_over()
+    found = gold.take(list(starts))
+    parts = [draft, Annotation(found, *np.ones((2, found.size), np.float32))]
+    if rests:
+        tokens = model.tokenizer.tokens(list(rests.values()))
+        parts.append(model.annotate(tokens.treebank(tokens.offsets), jobs=1))
+    whole, size = Annotation.concat(parts), len(draft.treebank)
+    begins = np.array([*places.bounds[:-1], *starts.values(), *rests])
+    rows = np.concatenate((untouched, np.arange(size, len(begins))))
+    rows = rows[np.argsort(begins[rows])]
+    origin = np.searchsorted(places.bounds, begins[rows], "right") - 1
+    names = [draft.treebank.comment(row, "sent_id") or str(row + 1) for row in origin.tolist()]
+    trees, words = _with_ids(whole.treebank.take(rows), names, rows >= size), whole.treebank.select(rows)[1]
+    annotation = Annotation(trees, whole.tag_confidence[words], whole.edge_confidence[words])
+    return Corrected(annotation, origin, (rows >= size) & (rows < size + len(found)))
+
+
+def _with_ids(treebank: Treebank, names: Sequence[str], new: Array) -> Treebank:
+    """A new sentence whose id is missing or in use gets the name of its origin, with a number if need be."""
+    used, extras = {names[row] for row in np.flatnonzero(~new)}, list(treebank.extras)
+    for row in np.flatnonzero(new).tolist():
+        own = treebank.comment(row, "sent_id")
+        choices = chain((own, names[row]), (f"{names[row]}.{n}" for n in count(2)))
+        name = next(name for name in choices if name and name not in used)
+        used.add(name)
+        if name != own:
+            others = (extra for extra in extras[row] if not _SENT_ID.match(extra[1]))
+            extras[row] = ((0, f"# sent_id = {name}"), *others)
+    return replace(treebank, extras=extras)

@@ -1,0 +1,1 @@
+"""Moving between annotation standards: learnt converters, adaptation and exact rules."""
