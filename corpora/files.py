@@ -57,6 +57,9 @@ def read_bytes(path: PathLike) -> bytes:
 
 def decode(data: bytes, encoding: str, path: PathLike) -> str:
     """Text with LF line ends and no BOM."""
+    # One option covers all of a command's files, and must not garble the UTF-8 treebank among them.
+    if encoding != "utf-8" and b"\0" not in data and data.decode(errors="ignore").encode() == data:
+        encoding = "utf-8"
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:

@@ -42,7 +42,7 @@ def is_conllu(text: str) -> bool:
 
 def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
     """Heads may be unknown ("_") and a sentence may have several roots; all else must be in order."""
-    text = nfc(text) + "\n"
+    text = f"\n{nfc(text)}\n"  # each line has a line end on both sides
     if " \n" in text or "\t\n" in text:
         text = _TRAILING_SPACE.sub(r"\1", text)
 
@@ -50,7 +50,7 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
         if words.any():
             word = int(words.argmax())
             start = next(islice(_WORD_LINE.finditer(text), word, None)).start()
-            raise InputError(problem(word), path, text.count("\n", 0, start) + 1)
+            raise InputError(problem(word), path, text.count("\n", 0, start))
 
     runs, lengths, extras = _layout(text, path)
     rows = Rows(offsets_of(lengths))
@@ -86,7 +86,7 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
 
 def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extras]]:
     """The runs of word lines, and the length and the other lines of each sentence."""
-    parts = _OTHER_LINE.split("\n" + text)
+    parts = _OTHER_LINE.split(text)
     lengths: list[int] = []
     extras: list[Extras] = []
     others: list[tuple[int, str]] = []

@@ -142,6 +142,7 @@ def test_compression_and_encodings(read):
         assert content(read(codec.compress(TSV.encode()), f"a.{suffix}")) == VERSES
     for encoding in ("cp1252", "utf-16"):
         assert content(read(TSV.encode(encoding), encoding=encoding)) == VERSES
+        assert content(read(TSV, encoding=encoding)) == VERSES
         assert content(read(CES.encode(encoding), encoding=encoding)) == VERSES
 
 
