@@ -11,7 +11,7 @@ from corpora.files import STANDARD_STREAM, PathLike, check_outputs
 from corpora.formats.conllu import to_tokenlists, write_treebank
 from corpora.text import Column
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
 from projector.evaluation.scores import first_difference
 from projector.models.model import Model
 from projector.models.voting import combine_trees
@@ -72,6 +72,6 @@ def _read_parses(inputs: Sequence[TreebankLike], encoding: str) -> list[Treebank
             raise InputError(
                 f"has other words than the first input, from sentence {sentence + 1} on; parse one CoNLL-U "
                 "file with each model",
-                *paths_in(given)[:1],
+                path_of(given),
             )
     return parses

@@ -9,7 +9,7 @@ from corpora.files import PathLike, write_text
 from corpora.folder import output_folder
 from corpora.threads import thread_map
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
 from projector.api.sources import Sources, read_sources, read_target
 from projector.evaluation.results import Results
 from projector.evaluation.scores import first_difference
@@ -52,8 +52,9 @@ def compare(
     inputs = paths_in(*(part for source in sources for part in source), target, test, train)
     with output_folder(out, WRITERS, inputs) as staging, lasting_or_temporary(cache, staging.path) as shared:
         run, (gold, supervision) = Run(settings, shared, jobs), _read_gold(test, train, settings.encoding)
-        document = read_target(target, settings)
-        built = bridges(read_sources(sources, settings.encoding), document, run)
+        read = read_sources(sources, settings.encoding)
+        document = read_target(target, read[0], run)
+        built = bridges(read, document, run)
         scores = Comparison(Trainer(document, run), gold, supervision).scores(built, methods, combinations)
         treebanks = {bridge.source.name: bridge.source.treebank for bridge in built}
         measures = similarities(treebanks, projected_tags(built, run), built)
@@ -74,8 +75,8 @@ def _read_gold(
 ) -> tuple[Treebank, Treebank | None]:
     gold = as_annotated(test, encoding)
     if gold.upos.among("_").any():
-        raise InputError("some words have no UPOS; give a fully tagged test treebank", *paths_in(test)[:1])
+        raise InputError("some words have no UPOS; give a fully tagged test treebank", path_of(test))
     supervision = None if train is None else as_annotated(train, encoding)
     if supervision is not None and first_difference(gold, supervision) is None:
-        raise InputError("holds the test sentences; give other sentences to --train", *paths_in(train)[:1])
+        raise InputError("holds the test sentences; give other sentences to --train", path_of(train))
     return gold, supervision

@@ -15,7 +15,7 @@ from corpora.spelling import nfc
 from corpora.text import Bitext, Column, Text
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, as_treebank, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, as_treebank, path_of, paths_in
 from projector.models.model import Annotation
 from projector.transfer.direct import completed, project_trees
 from projector.transfer.project import project_edges
@@ -43,7 +43,7 @@ def project(
     trees = as_annotated(source, encoding)
     bitext, sentences = _read_target(trees, target, encoding)
     given = links if isinstance(links, Links) else read_marked_links(links)[0]
-    check_links(given, bitext, *paths_in(links))
+    check_links(given, bitext, path_of(links))
     certain = np.ones(trees.size, np.float32)
     parsed = Annotation(replace(trees, deprel=trees.deprel.map(universal)), certain, certain)
     used = given if full else given.one_to_one(bitext)
@@ -81,7 +81,7 @@ def _read_target(source: Treebank, target: TreebankLike, encoding: str) -> tuple
         raise InputError(
             f"has {len(right):,} sentences or lines, and the source has {len(left):,} sentences; parse each "
             "line as one sentence, or give `source ||| target` lines as the target",
-            *paths[:1],
+            path_of(target),
         )
     return Bitext(left, right), sentences
 

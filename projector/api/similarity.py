@@ -6,7 +6,7 @@ from typing import Any
 from corpora.errors import InputError
 from corpora.files import PathLike
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_treebank, paths_in
+from projector.api.inputs import TreebankLike, as_treebank, path_of
 from projector.api.sources import Sources, names_of, read_sources, read_target
 from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
@@ -38,7 +38,8 @@ def similarity(
     if treebanks or not sources or target is None:
         raise InputError("give either --source TREEBANK TEXT and --target TEXT, or treebanks and --tags FILE")
     given = None if tags is None else _tagged(tags, encoding)
-    built = bridges(read_sources(sources, encoding), read_target(target, run.settings), run)
+    texts = read_sources(sources, encoding)
+    built = bridges(texts, read_target(target, texts[0], run), run)
     read = {bridge.source.name: bridge.source.treebank for bridge in built}
     return similarities(read, projected_tags(built, run) if given is None else given, built)
 
@@ -46,5 +47,5 @@ def similarity(
 def _tagged(given: TreebankLike, encoding: str) -> Treebank:
     sentences = as_treebank(given, encoding)
     if sentences.upos.among("_").any():
-        raise InputError("some words have no UPOS; give tagged CoNLL-U", *paths_in(given)[:1])
+        raise InputError("some words have no UPOS; give tagged CoNLL-U", path_of(given))
     return sentences

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from aligners.lexicon import as_text
+from corpora.formats.sheet import as_text
 from projector.evaluation.bootstrap import Bootstrap
 from projector.evaluation.scores import Scores
 

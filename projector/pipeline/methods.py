@@ -14,9 +14,10 @@ from corpora.threads import thread_map
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from mt.lm import LanguageModel
+from projector.evaluation.scores import same
 from projector.models.model import Annotation, Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
-from projector.pipeline.mix import PROJECTED_WORDS, mixed
+from projector.pipeline.mix import PROJECTED_WORDS, TRANSLATED_WORDS, mixed
 from projector.pipeline.ranking import projected_tagger, source_weights
 from projector.pipeline.recipes import SOURCE, TARGET
 from projector.pipeline.settings import Run
@@ -29,7 +30,7 @@ from projector.transfer.translate import DEFAULTS, TreeTranslator
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
 LEADERS = 3
 LEAST_SHARE = 0.2
-TRANSLATED_WORDS = 200_000  # for the method `translate`
+TRANSLATED_ALONE = 200_000  # words, for the method `translate`
 MOST_SAMPLES = 10  # of one treebank
 
 
@@ -77,6 +78,11 @@ class Panel:
             ]
         )
 
+    def best_of(self, projected: Annotation) -> Treebank:
+        """The sentences to train on."""
+        like = self.leaders(1).bridges[0].source.treebank
+        return projected.treebank.take(densest(projected, PROJECTED_WORDS, like))
+
 
 def _best_part(projected: Annotation, words: int) -> Annotation:
     sentences = densest(projected, words)
@@ -108,7 +114,7 @@ class Trainer:
             model = COMBINERS[combine](members, weights)
         else:
             model = self._model(method, panel)
-        tagger = model.tagger or projected_tagger(panel.edges(), self.run)
+        tagger = model.tagger or projected_tagger(panel.best_of(panel.edges()), self.run)
         return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
 
     def translations(self, panel: Panel, words: int = 0) -> list[Treebank]:
@@ -137,22 +143,27 @@ class Trainer:
         return thread_map(translate, zip(panel.bridges, panel.weights, strict=True), run.jobs)
 
     def _model(self, method: str, panel: Panel) -> Model:
-        leaders, recipe, linked = panel.leaders(), TARGET, None
+        leaders, listed, seed = panel.leaders(), self.run.word_list, self.run.settings.seed
+        name, recipe, linked = f"train {method} on {panel.name}", TARGET, None
         if method == "delex":
             trees = Treebank.concat([bridge.source.treebank for bridge in leaders.bridges])
-            recipe = SOURCE.delexicalised()
-        elif method == "translate":
-            trees = Treebank.concat(self.translations(leaders, TRANSLATED_WORDS))
-        elif method == "project":
-            trees = _best_part(panel.trees(), PROJECTED_WORDS).treebank
-        elif method == "decomposed":
-            trees = _best_part(panel.edges(), PROJECTED_WORDS).treebank
-            recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
-            linked = ~trees.upos.among("_")  # a word has a tag just where it has a one-to-one link
+            return trained(name, trees, SOURCE.delexicalised(), self.run)
+        if method in ("project", "decomposed"):
+            trees = panel.best_of(panel.trees() if method == "project" else panel.edges())
         else:
-            translated = self.translations(leaders)
-            trees = mixed(panel.edges(), translated, leaders.weights, self.run.settings.seed)
-        return trained(f"train on {panel.name}", trees, recipe, self.run, linked)
+            words = TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE
+            samples = [listed.bind_translated(part, seed) for part in self.translations(leaders, words)]
+            trees = (
+                mixed(panel.edges(), samples, leaders.weights, seed)
+                if method == "auto"
+                else Treebank.concat(samples)
+            )
+        bound = listed.bind_projected(trees)
+        if method == "decomposed":
+            recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
+            # A word has a tag just where it has a one-to-one link, which the word list may show to be wrong.
+            linked = ~trees.upos.among("_") & same(trees.upos, bound.upos)
+        return trained(name, bound, recipe, self.run, linked)
 
 
 def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:

@@ -9,7 +9,6 @@ from corpora.progress import stage
 from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.words import Words
-from projector.models.model import Annotation
 from projector.pipeline.bridge import Bridge
 from projector.pipeline.mix import PROJECTED_WORDS
 from projector.pipeline.recipes import TARGET
@@ -21,11 +20,8 @@ from projector.ud import UPOS
 TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
 
 
-def projected_tagger(projected: Annotation, run: Run) -> Classifier:
-    trees, recipe = (
-        projected.treebank.take(densest(projected, PROJECTED_WORDS)),
-        TARGET.seeded(run.settings.seed),
-    )
+def projected_tagger(projected: Treebank, run: Run) -> Classifier:
+    trees, recipe = run.word_list.bind_projected(projected), TARGET.seeded(run.settings.seed)
     with stage("train the target tagger", run.seconds) as advance:
         return train_classifier(
             Words.of(trees.text), trees.upos, recipe.tagger, recipe.tag_schedule, advance, inventory=UPOS
@@ -37,7 +33,7 @@ def projected_tags(bridges: Sequence[Bridge], run: Run) -> Treebank:
     projected = vote([bridge.projection for bridge in bridges], [1] * len(bridges))
     count = len(projected.treebank)
     sample = projected.treebank.take(range(0, count, 1 + count // TAGGED_SENTENCES))
-    tagger = projected_tagger(projected, run)
+    tagger = projected_tagger(projected.treebank.take(densest(projected, PROJECTED_WORDS)), run)
     return replace(sample, upos=tagger.best(tagger.scores(Words.of(sample.text))))
 
 

@@ -1,0 +1,79 @@
+"""Ten sources for each target: how well they are ranked, and tree combination against interpolation.
+
+The 80 single-source models learn from less text than a build does, so their scores are lower.
+"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from benchmarks.common import PAIRS, TEN_SOURCES, bible, row, treebank
+from corpora.document import Document, read_document
+from corpora.formats.conllu import read_treebank
+from corpora.treebank import Treebank
+from projector.api.sources import read_sources
+from projector.evaluation.scores import score
+from projector.models.model import Model
+from projector.pipeline.bridge import Bridge, bridges
+from projector.pipeline.cache import Cache
+from projector.pipeline.methods import trained
+from projector.pipeline.ranking import projected_tags, source_weights
+from projector.pipeline.recipes import TARGET
+from projector.pipeline.settings import Run
+from projector.transfer.combine import committee, interpolate
+from projector.transfer.project import densest
+from projector.transfer.similarity import klcpos3
+from projector.transfer.tags import weeded
+from projector.transfer.translate import translate_treebank
+
+PROJECTED_WORDS = 40_000
+TRANSLATED_WORDS = 30_000
+
+
+def small_model(bridge: Bridge, run: Run) -> Model:
+    trees, projected = bridge.source.treebank, weeded(bridge.projection)
+    order = np.random.default_rng(0).permutation(len(trees))
+    sample = trees.take(order[np.cumsum(trees.lengths[order]) <= TRANSLATED_WORDS])
+    translated = translate_treebank(sample, bridge.parallel, jobs=run.jobs)
+    training = Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS, trees)), translated])
+    return trained("train", training, TARGET, run)
+
+
+def las_and_seconds(model: Model, test: Treebank) -> tuple[float, float]:
+    start = time.process_time()
+    parsed = model.annotate(test, jobs=1).treebank
+    seconds = time.process_time() - start
+    return score(test, parsed)["LAS"], seconds
+
+
+def study(built: Sequence[Bridge], test: Treebank, run: Run) -> list[object]:
+    models = [small_model(bridge, run) for bridge in built]
+    single = [las_and_seconds(model, test)[0] for model in models]
+    weights, tags = source_weights(built, run), projected_tags(built, run)
+    divergences = [[klcpos3(tagged, b.source.treebank) for b in built] for tagged in (tags, test)]
+    firsts = np.argmax(single), np.argmax(weights), *np.argmin(divergences, 1)
+    (voted, slow), (blended, fast) = (las_and_seconds(f(models, weights), test) for f in (committee, interpolate))
+    return [*(f"{TEN_SOURCES[i]} {single[i]:.1f}" for i in firsts), voted, blended, slow / fast]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cache", type=Path, help="a folder for parses, links and models")
+    parser.add_argument("--targets", nargs="+", default=list(PAIRS), choices=list(PAIRS))
+    parser.add_argument("--part", default="test", choices=["dev", "test"])
+    arguments = parser.parse_args()
+    run = Run(cache=Cache(arguments.cache))
+    sources = read_sources([(treebank(source), bible(source)) for source in TEN_SOURCES])
+    rankings = "best source", "first by fit", "by KLcpos3", "by KLcpos3 on gold tags"
+    row(["target", *rankings, "trees", "interpolate", "times faster"])
+    for target in arguments.targets:
+        built = bridges(sources, read_document(bible(target)), run)
+        row([target, *study(built, read_treebank(treebank(target, arguments.part)), run)])
+
+
+if __name__ == "__main__":
+    main()
