@@ -20,7 +20,8 @@ class Posteriors(Rows):
 
     def links(self) -> Links:
         """All the candidates, with the mean of the two directions."""
-        return Links(self.offsets, self.source, self.target, (self.forward + self.backward) / 2)
+        mean = np.minimum((self.forward + self.backward) / 2, 1)  # rounding may pass 1
+        return Links(self.offsets, self.source, self.target, mean)
 
     def choices(self, bitext: Bitext) -> tuple[Array, Array]:
         """Which candidates are the choice of their target word, and which of their source word."""

@@ -43,9 +43,7 @@ def test_links_of_random_text_are_well_formed(method):
     bitext = Bitext(*(Text.of(rng.choices(words, k=rng.randint(0, 30)) for _ in range(60)) for _ in range(2)))
     links = train_and_align(bitext, Settings("hmm", method))[0]
     assert len(links) == 60 and links.size and not links.outside(bitext).any()
-    assert (np.diff(links.codes()) > 0).all() and (
-        (links.probability > 0) & (links.probability < 1.001)
-    ).all()
+    assert (np.diff(links.codes()) > 0).all() and ((links.probability > 0) & (links.probability <= 1)).all()
 
 
 @pytest.mark.parametrize("aligner", ["hmm", "ibm1"])
