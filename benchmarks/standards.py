@@ -1,14 +1,17 @@
 """Conversion and adaptation between standards: learnt from the -dev files, scored on the -test files."""
 
-import sys
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from benchmarks.common import DATA, row, treebank
+from benchmarks.common import DATA, bible, row, treebank
 from corpora.formats.conllu import read_treebank
 from corpora.treebank import Treebank
-from projector import convert, train
+from projector import Model, build, convert, train
 from projector.evaluation.scores import score
 from projector.evaluation.segments import word_f1
 from projector.standards.adapt import adapted
+from projector.standards.rules import content_heads, function_heads
 
 
 def standard(name: str, part: str) -> Treebank:
@@ -59,6 +62,24 @@ def unshared() -> None:
         row([name, *_scores(wanted, model.annotate(wanted).treebank)])
 
 
+def styles() -> None:
+    """Content heads against function heads, both scored as UD."""
+    row(["heads", "trained on wo: UAS", "LAS", "built from da for nb: UAS", "LAS"])
+    own, source = read_treebank(treebank("wo")), read_treebank(treebank("da"))
+    for name, there in (("content", lambda trees: trees), ("function", function_heads)):
+        with TemporaryDirectory() as folder:
+            build([(there(source), bible("da"))], bible("nb"), folder)
+            models = {"wo": train(there(own)), "nb": Model.load(Path(folder, "parser.model"))}
+        cells = []
+        for language, model in models.items():
+            test = read_treebank(treebank(language, "test"))
+            cells += _scores(test, content_heads(model.annotate(test).treebank))[1:3]
+        row([name, *cells])
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("shared", "words", "unshared"):
-        {"shared": shared, "words": words, "unshared": unshared}[part]()
+    parts = {part.__name__: part for part in (shared, words, unshared, styles)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", default=list(parts), choices=list(parts))
+    for name in parser.parse_args().parts:
+        parts[name]()

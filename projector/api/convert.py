@@ -94,9 +94,9 @@ def _check_standard(trees: Treebank, relations: Sequence[str], input: TreebankLi
     given = trees.deprel.map(universal)
     foreign = given[~given.among("_", *map(universal, relations))]
     if len(foreign) > max(_FOREIGN * trees.size, len(relations)):
-        example = foreign.vocabulary[foreign.counts().argmax()]
+        example = foreign.vocabulary[int(foreign.counts().argmax())]
         raise InputError(
             f"{len(foreign) / trees.size:.0%} of its words have a relation that the --from treebank lacks, "
             f"such as {example}; --from must be annotated like this file",
-            *paths_in(input)[:1],
+            next(iter(paths_in(input)), None),
         )

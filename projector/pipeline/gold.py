@@ -64,7 +64,7 @@ def corrected(draft: Annotation, gold: Treebank, model: Model) -> Corrected:
 
 def _with_ids(treebank: Treebank, names: Sequence[str], new: Array) -> Treebank:
     """A new sentence whose id is missing or in use gets the name of its origin, with a number if need be."""
-    used, extras = {names[row] for row in np.flatnonzero(~new)}, list(treebank.extras)
+    used, extras = {names[row] for row in np.flatnonzero(~new).tolist()}, list(treebank.extras)
     for row in np.flatnonzero(new).tolist():
         own = treebank.comment(row, "sent_id")
         choices = chain((own, names[row]), (f"{names[row]}.{n}" for n in count(2)))

@@ -89,8 +89,7 @@ class Places:
     def _near(self, text: str, row: int | None) -> Iterator[Span]:
         if row is not None:
             start, end = self.bounds[row : row + 2].tolist()
-            spans = self._matches(text, max(start - len(text) + 1, 0), end + len(text) - 1)
-            yield from (span for span in spans if self._fit(span) or len(text) >= _TELLING)
+            yield from self._matches(text, max(start - len(text) + 1, 0), end + len(text) - 1)
 
     def _mended(self, text: str, row: int | None) -> Iterator[Span]:
         for start, end in [] if row is None else self._unclaimed(row):
