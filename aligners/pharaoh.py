@@ -102,7 +102,7 @@ def counts_from_one(links: Links) -> bool:
 
 def check_links(links: Links, bitext: Bitext, path: PathLike | None = None) -> None:
     if len(links) != len(bitext):
-        remedy = "align the text that `projector align --write-tokens` writes"
+        remedy = "give a line of links for each pair, as --write-tokens shows them"
         raise InputError(f"links for {len(links)} pairs, but the texts have {len(bitext)}; {remedy}", path)
     outside = np.flatnonzero(links.outside(bitext))
     if not len(outside):
@@ -112,7 +112,7 @@ def check_links(links: Links, bitext: Bitext, path: PathLike | None = None) -> N
     elif not links.outside(bitext.swapped()).any():
         remedy = "source and target seem to be swapped, so swap them"
     else:
-        remedy = "align the tokens that `projector align --write-tokens` writes"
+        remedy = "align the words that --write-tokens writes, or keep yours with --tokenized"
     pair = int(links.rows[outside[0]])
     link = f"{links.source[outside[0]]}-{links.target[outside[0]]}"
     words = f"{bitext.source.lengths[pair]} and {bitext.target.lengths[pair]} words"

@@ -50,7 +50,8 @@ class Treebank(Rows):
         """The sentences of `text`, blank but for the given fields."""
         blank: dict[str, Any] = dict.fromkeys(STRING_COLUMNS, Column.full(text.size))
         blank |= {"form": text.words, "head": np.full(text.size, UNKNOWN, np.int32)}
-        return cls(text.offsets, **{"extras": [()] * len(text)} | blank | columns)
+        blank["extras"] = [()] * len(text)
+        return cls(text.offsets, **blank | columns)
 
     @classmethod
     def concat(cls, treebanks: Sequence["Treebank"]) -> Self:

@@ -6,14 +6,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from corpora.files import PathLike
+import numpy as np
+
+from aligners.pharaoh import format_bitext, format_links
+from corpora.errors import InputError
+from corpora.files import PathLike, write_text
 from corpora.folder import output_folder
 from corpora.progress import stage
 from corpora.sentences import read_sentences
+from corpora.treebank import Treebank
 from mt.arpa import KenLM
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
 from projector.api.sources import Sources, names_of, read_sources, read_target
 from projector.evaluation.scores import score
+from projector.evaluation.segments import spellings
 from projector.models.model import Model
 from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
@@ -22,6 +28,7 @@ from projector.pipeline.outputs import output_names, write_outputs
 from projector.pipeline.record import provenance
 from projector.pipeline.settings import Run, Settings
 from projector.review.lexicon import read_word_lists
+from projector.standards.adapt import adapted
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ def build(
     monolingual: PathLike | None = None,
     lm: PathLike | None = None,
     links: Sequence[PathLike] = (),
+    write_tokens: bool = False,
     cache: PathLike | None = None,
     jobs: int | None = None,
     **choices: Any,
@@ -53,29 +61,22 @@ def build(
 
     Each source is a treebank and a text in its language. `choices` are the fields of `Settings`.
     """
-    settings = Settings(**choices)
+    settings, names = Settings(**choices), names_of(sources)
     encoding, evidence = settings.encoding, (gold, test, lexicon, monolingual, lm, links)
     inputs = paths_in(*(part for source in sources for part in source), target, *evidence)
-    with output_folder(out, output_names(names_of(sources)), inputs) as staging:
+    aligned = [f"aligned/{name}.{kind}" for name in names for kind in ("txt", "links") if write_tokens]
+    with output_folder(out, output_names(names) + aligned, inputs) as staging:
         run = Run(settings, Cache(cache), jobs, word_list=read_word_lists(lexicon, encoding))
         with stage("read", run.seconds):
             corrected, scored = (None if t is None else as_annotated(t, encoding) for t in (gold, test))
+            _check_unseen(scored, corrected, path_of(test))
             language_model = None if lm is None else KenLM(lm)
-            read = read_sources(sources, encoding)
+            read = read_sources(sources, encoding, settings.tokenized)
             document = read_target(target, read[0], run, corrected)
-            more = (
-                None
-                if monolingual is None
-                else read_sentences(monolingual, document.tokenizer, encoding).text
-            )
+            more = read_sentences(monolingual, document.tokenizer, encoding).text if monolingual else None
         crossed = bridges(read, document, run, links)
         result = transfer(crossed, document, run, more, language_model)
-        model = replace(result.model, word_list=run.word_list)
-        if corrected is not None:
-            from projector.pipeline.gold import with_gold
-
-            with stage("learn from your sentences", run.seconds) as advance:
-                model = replace(with_gold(model, corrected, settings.seed, advance), word_list=run.word_list)
+        model = _led(replace(result.model, word_list=run.word_list), corrected, run)
         staging.record.update(
             provenance(inputs),
             settings=asdict(settings),
@@ -86,4 +87,27 @@ def build(
         if scored is not None:
             staging.record["scores"] = score(scored, model.annotate(scored, jobs=jobs).treebank).summary()
         write_outputs(staging, document, crossed, replace(result, model=model), run, corrected, scored)
+        for bridge in crossed if write_tokens else ():
+            write_text(staging / f"aligned/{bridge.source.name}.txt", format_bitext(bridge.pairing.bitext))
+            write_text(staging / f"aligned/{bridge.source.name}.links", format_links(bridge.parallel.links))
     return Built(Path(out), staging.record)
+
+
+def _check_unseen(test: Treebank | None, gold: Treebank | None, path: PathLike | None) -> None:
+    """A few short sentences may be alike by chance. More would make the scores a lie."""
+    if test is None or gold is None:
+        return
+    learnt = set(spellings(gold.text))
+    shared = np.array([sentence in learnt for sentence in spellings(test.text)])
+    if test.lengths[shared].sum() > test.size / 10:
+        raise InputError(
+            f"{shared.sum():,} of its sentences are in --gold too; test on other sentences", path
+        )
+
+
+def _led(model: Model, gold: Treebank | None, run: Run) -> Model:
+    """With corrected sentences, the transferred model only guides."""
+    if gold is None:
+        return model
+    with stage("learn from your sentences", run.seconds) as advance:
+        return replace(adapted(model, gold, run.settings.seed, run.jobs, advance), word_list=model.word_list)

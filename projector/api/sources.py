@@ -6,6 +6,7 @@ from typing import TypeAlias
 from corpora.document import Document
 from corpora.errors import InputError
 from corpora.files import PathLike
+from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from corpora.verses import read_verses
 from projector.api.inputs import TreebankLike, as_annotated, path_of
@@ -24,9 +25,9 @@ def names_of(sources: Sources) -> list[str]:
     return source_names([path_of(treebank) or "source" for treebank, _ in sources])
 
 
-def read_sources(sources: Sources, encoding: str = "utf-8") -> list[Source]:
+def read_sources(sources: Sources, encoding: str = "utf-8", tokenized: bool = False) -> list[Source]:
     return [
-        Source.of(name, as_annotated(treebank, encoding), read_verses(text, encoding, "source"))
+        Source.of(name, as_annotated(treebank, encoding), read_verses(text, encoding, "source"), tokenized)
         for name, (treebank, text) in zip(names_of(sources), sources, strict=True)
     ]
 
@@ -35,6 +36,8 @@ def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | Non
     """The target text in words. For a script without spaces, `source` shows where they end."""
     settings = run.settings
     verses = read_verses(target, settings.encoding, "target")
+    if settings.tokenized:
+        return Document.of(verses, Tokenizer(pretokenized=True))
     if gold is None:
         document = Document.of(verses, None, settings.letters, settings.punctuation)
     else:

@@ -16,6 +16,7 @@ from projector.models.model import Model, Recipe, train_model
 from projector.models.morphology import Morphology, train_morphology
 from projector.models.segmenter import learn_tokenizer
 from projector.review.lexicon import read_word_lists
+from projector.standards.adapt import adapted
 
 _log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ def train(
     output: PathLike | None = None,
     *,
     delex: bool = False,
+    guide: Model | PathLike | None = None,
     morphology: bool = False,
     lexicon: PathLike | Sequence[PathLike] = (),
     decoder: str = "eisner",
@@ -36,17 +38,23 @@ def train(
 
     With `delex` the parser reads tags alone, and the model has no tagger. With `morphology` it learns
     LEMMA and FEATS too. The word lists in `lexicon` are kept in the model, and bind its answers.
+    A `guide`, trained on other annotation, runs first, and the new model reads its answers.
     """
     if decoder not in DECODERS:
         raise InputError(f"no decoder is called {decoder}; choose from {', '.join(DECODERS)}")
-    check_outputs([output], paths_in(treebank, lexicon))
+    check_outputs([output], paths_in(treebank, lexicon, guide))
+    if guide is not None and delex:
+        raise InputError("a guided model reads words; drop --delex or --guide")
+    first = guide if guide is None or isinstance(guide, Model) else Model.load(guide)
     trees, word_list = as_annotated(treebank, encoding), read_word_lists(lexicon, encoding)
     recipe = (Recipe().delexicalised() if delex else Recipe()).seeded(seed)
-    recipe = replace(recipe, parser=replace(recipe.parser, decoder=decoder))
 
     def syntax() -> Model:
         with stage("train") as advance:
-            return train_model(trees, learn_tokenizer(trees, seed), recipe, advance=advance)
+            tokenizer = learn_tokenizer(trees, seed)
+            if first is None:
+                return train_model(trees, tokenizer, recipe, advance=advance)
+            return replace(adapted(first, trees, seed, jobs, advance), tokenizer=tokenizer)
 
     def inflection() -> Morphology | None:
         with stage("learn LEMMA and FEATS") as advance:
@@ -56,7 +64,9 @@ def train(
     model, learned = thread_map(call, tasks, jobs)
     if morphology and learned is None:
         _log.warning("The treebank has neither LEMMA nor FEATS, so the model predicts neither.")
-    model = replace(model, word_list=word_list, morphology=learned)
+    model = replace(
+        model, parser=replace(model.parser, decoder=decoder), word_list=word_list, morphology=learned
+    )
     if output is not None:
         model.save(output)
     return model

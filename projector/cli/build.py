@@ -40,9 +40,13 @@ def build(
     monolingual: Annotated[str | None, _file("More text in the target language.")] = None,
     lm: Annotated[str | None, _file("Your own language model, ARPA or binary.")] = None,
     links: Annotated[list[str] | None, _file("Another aligner's links, a file for each source.")] = None,
+    write_tokens: Annotated[
+        bool, Option("--write-tokens", help="Also write the words and links to DIR/aligned.")
+    ] = False,
     combine: Annotated[Combine, Option(help="How several sources are joined.")] = "vote",
     weighting: Weighting = "fit",
     aligner: Aligner = "hmm",
+    tokenized: Annotated[bool, Option("--tokenized", help="Cut the texts at spaces only.")] = False,
     letters: Letters = "",
     punctuation: Punctuation = "",
     cache: CacheFolder = None,
@@ -61,7 +65,7 @@ def build(
         "aligner": aligner,
     }
     options |= {"test": test, "monolingual": monolingual, "lm": lm, "links": links or ()}
-    options |= {"gold": gold, "lexicon": lexicon or ()}
+    options |= {"gold": gold, "lexicon": lexicon or (), "write_tokens": write_tokens, "tokenized": tokenized}
     options |= {"letters": letters, "punctuation": punctuation, "encoding": encoding}
     options |= {"cache": cache, "seed": seed, "jobs": jobs}
     if len(target) == 1 and scheduler is None:

@@ -11,7 +11,7 @@ from typer import Option
 
 Jobs = Annotated[int | None, Option(min=1, help="Threads to use.", show_default="one per core")]
 Seed = Annotated[int, Option(min=0, help="Seed of all random choices.")]
-Encoding = Annotated[str, Option(help="Encoding of the text files that are read.")]
+Encoding = Annotated[str, Option(help="Encoding of the input files that are not UTF-8.")]
 Output = Annotated[str, Option("--output", "-o", metavar="FILE", help="Where to write; - is stdout.")]
 
 Method = Literal["auto", "delex", "translate", "project", "decomposed"]

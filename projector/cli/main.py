@@ -1,5 +1,7 @@
 """The `projector` program: its commands and its exit status."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -37,6 +39,8 @@ for name in COMMANDS:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and slow the start
+    gc.set_threshold(200_000)  # the data is arrays and strings, so searching it for cycles only costs time
+    atexit.register(gc.freeze)
     log = logging.getLogger("projector")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -10,6 +10,9 @@ def train(
     treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or a UD folder.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
     delex: Annotated[bool, Option("--delex", help="Parse from tags alone, and train no tagger.")] = False,
+    guide: Annotated[
+        Path | None, Option(metavar="MODEL", help="Build on a model of other annotation.")
+    ] = None,
     morphology: Annotated[bool, Option("--morphology", help="Learn LEMMA and FEATS too.")] = False,
     lexicon: Lexicon = None,
     decoder: Annotated[
@@ -26,6 +29,7 @@ def train(
         treebanks,
         output,
         delex=delex,
+        guide=guide,
         morphology=morphology,
         lexicon=lexicon or (),
         decoder=decoder,

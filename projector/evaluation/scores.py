@@ -62,7 +62,7 @@ def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
     """Score trees over the same words. Punctuation counts; relation subtypes count only if asked for."""
     if (first := first_difference(gold, system)) is not None:
         raise InputError(
-            f"the gold and the system differ in their words from sentence {first + 1} on (they have {len(gold)} "
+            f"gold and system differ in their words from sentence {first + 1} on (they have {len(gold)} "
             f"and {len(system)} sentences); parse the gold CoNLL-U file itself, which keeps its words"
         )
     wanted, given = (t.deprel if subtypes else t.deprel.map(universal) for t in (gold, system))

@@ -14,7 +14,7 @@ MAX_WORDS = 160  # float64 holds the product over this many words
 
 @kernel
 def _normalised(potentials: Array, power: float) -> Array:
-    """Scale each dependent's best edge to 1. Every tree has one edge per dependent, so no marginal changes."""
+    """Scale each dependent's best edge to 1. A tree has one edge per dependent, so no marginal changes."""
     parts = potentials.astype(np.float64)
     if power != 1:
         parts **= power

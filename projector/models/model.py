@@ -96,7 +96,7 @@ class Model:
         jobs: int | None = None,
         advance: Advance = silent,
     ) -> Annotation:
-        """Fill the columns that the model predicts, and keep the rest. `guide` answers in the guide's place."""
+        """Fill the columns that the model predicts. `guide` answers in the place of the guiding model."""
         if (keep_tags or not self.tagger) and treebank.upos.among("_").any():
             raise InputError("some words have no UPOS, and no tagger is in use; give tagged CoNLL-U")
 

@@ -55,7 +55,7 @@ class Parser:
         guide: Treebank | None = None,
         word_list: WordList = WordList(),
     ) -> tuple[Treebank, Array, Choices]:
-        """Give tagged sentences trees. Also returns each edge's probability, and the relations it could have."""
+        """Give tagged sentences trees. Also returns each edge's probability and its possible relations."""
         words, marks = tagged(words, treebank), _marks(treebank, self.punctuation_rule)
         graph, decode = Graph.of(treebank, ~marks, guide), DECODERS[self.decoder]
         heads, chances = [], []

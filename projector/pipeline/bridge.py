@@ -11,7 +11,7 @@ import numpy as np
 
 from aligners.align import align_bitext
 from aligners.links import Links
-from aligners.pharaoh import read_links
+from aligners.pharaoh import check_links, read_marked_links
 from corpora.archive import State
 from corpora.document import Document
 from corpora.errors import InputError
@@ -83,6 +83,15 @@ def _align(name: str, bitext: Bitext, run: Run) -> Links:
         return Links(**run.cache.fetch("links", (texts, run.settings.aligner), make))
 
 
+def _given(path: PathLike, pairing: Pairing, target: Document) -> Links:
+    """Another tool's links. With line-parallel texts they may have a line for each line, paired or not."""
+    links, _ = read_marked_links(path)
+    if not target.verses.keyed and len(links) == len(target.keys):
+        links = links.take(np.array([line for (line,) in pairing.target_verses]))
+    check_links(links, pairing.bitext, path)
+    return links
+
+
 def bridges(
     sources: Sequence[Source],
     target: Document,
@@ -99,7 +108,7 @@ def bridges(
         _log.info("%s: %s", source.name, counts)
         for warning in warnings + treebank_match(source.document, source.treebank)["warnings"]:
             _log.warning("%s: %s", source.name, warning)
-    given = [read_links(path, pairing.bitext) for path, pairing in zip(links, pairings, strict=False)]
+    given = [_given(path, pairing, target) for path, pairing in zip(links, pairings, strict=False)]
     inner = run if len(sources) == 1 else replace(run, jobs=1)  # many sources keep the cores busy themselves
     tasks: list[Callable[[], Any]] = [partial(parse_source, source, inner) for source in sources]
     if not given:

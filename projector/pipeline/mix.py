@@ -8,6 +8,7 @@ from projector.transfer.project import densest
 from projector.transfer.tags import weeded
 
 PROJECTED_WORDS = 120_000
+TRANSLATED_WORDS = 100_000
 
 
 def mixed(

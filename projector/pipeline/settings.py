@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from aligners.fast_align import find_fast_align
 from corpora.errors import InputError
 from projector.models.wordlist import WordList
 from projector.pipeline.cache import Cache
@@ -23,6 +24,7 @@ class Settings:
     weighting: str = "fit"
     aligner: str = "hmm"
     encoding: str = "utf-8"
+    tokenized: bool = False  # both texts are cut at spaces only
     letters: str = ""  # marks that belong to the target's words
     punctuation: str = ""  # and marks that do not
     seed: int = 0
@@ -33,6 +35,8 @@ class Settings:
                 raise InputError(
                     f"no {name} is called {getattr(self, name)}; choose from {', '.join(choices)}"
                 )
+        if self.aligner == "fast_align":
+            find_fast_align()  # before any work
 
 
 @dataclass(frozen=True)

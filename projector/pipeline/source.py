@@ -15,6 +15,7 @@ from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from corpora.verses import Verses
 from projector.models.model import Annotation, train_model
+from projector.models.segmenter import learn_tokenizer
 from projector.pipeline.recipes import SOURCE
 from projector.pipeline.settings import Run
 from projector.transfer.respell import respelled
@@ -28,9 +29,11 @@ class Source:
     document: Document
 
     @classmethod
-    def of(cls, name: str, treebank: Treebank, verses: Verses) -> "Source":
+    def of(cls, name: str, treebank: Treebank, verses: Verses, tokenized: bool = False) -> "Source":
         """Relation subtypes are dropped: they belong to the source language."""
-        document = Document.of(verses, Tokenizer.from_treebank(treebank))
+        document = Document.of(
+            verses, Tokenizer(pretokenized=True) if tokenized else learn_tokenizer(treebank)
+        )
         return cls(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
 
 

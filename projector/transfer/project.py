@@ -11,6 +11,7 @@ from corpora.text import Column
 from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.models.model import Annotation
 from projector.models.voting import winners
+from projector.ud import RELATIONS, UPOS
 
 _PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
 
@@ -49,7 +50,7 @@ def project_edges(
 
 
 def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotation:
-    """Each word's tag, head and relation by weighted vote (Agić et al. 2016). Confidence is the vote's share."""
+    """Each word's tag, head and relation by weighted vote (Agić et al. 2016). Confidence is its share."""
     shares = (np.asarray(weights) / sum(weights)).astype(np.float32)[:, None]
     first, size = projections[0].treebank, projections[0].treebank.size
     words = np.arange(size)
@@ -69,9 +70,28 @@ def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotat
     return Annotation(trees, tag_share, edge_share)
 
 
-def densest(projected: Annotation, words: int) -> Array:
-    """The sentences with the most evidence per word, about `words` words in all, in their own order."""
+def _constructions(trees: Treebank) -> Array:
+    """A number for each word's relation, tag and head's tag."""
+    tags, relations = trees.upos.index(UPOS) + 1, trees.deprel.index(RELATIONS) + 1
+    return (relations * (len(UPOS) + 1) + tags) * (len(UPOS) + 1) + tags[trees.parents] * (trees.head > ROOT)
+
+
+def _novelty(trees: Treebank, like: Treebank) -> Array:
+    """How much commoner each word's construction is in `like`: a Bible has few adjectives, names or numbers."""
+    ours, theirs = _constructions(trees), _constructions(like)
+    size = max(ours.max(), theirs.max()) + 1
+    counts = [np.bincount(kinds, t.head != UNKNOWN, size) for kinds, t in ((ours, trees), (theirs, like))]
+    here, there = (count / max(count.sum(), 1) + 1e-4 for count in counts)
+    return (there / here)[ours]
+
+
+def densest(projected: Annotation, words: int, like: Treebank | None = None) -> Array:
+    """The sentences with the most evidence per word, about `words` words in all, in their own order.
+
+    Evidence counts for more where it makes the choice more `like` a treebank of everyday text.
+    """
     trees = projected.treebank
-    density = trees.sums(projected.edge_confidence) / (trees.sums(~trees.upos.among("PUNCT")) + 2)
+    evidence = projected.edge_confidence * (1 if like is None else _novelty(trees, like))
+    density = trees.sums(evidence) / (trees.sums(~trees.upos.among("PUNCT")) + 10)
     order = np.argsort(-density, kind="stable")
     return np.sort(order[: np.searchsorted(np.cumsum(trees.lengths[order]), words) + 1])
