@@ -12,9 +12,17 @@ if TYPE_CHECKING:
 def summarise(built: "Built") -> None:
     record = built.record
     counts = record["counts"]
+    corrected = f"; {counts['corrected']:,} sentences are yours" if counts["corrected"] else ""
+    files = {
+        "report.html": "start here: sources, word order, dictionary and trees",
+        "treebank.conllu": f"a draft of {counts['sentences']:,} sentences, {counts['words']:,} words{corrected}",
+        "parser.model": "the tokeniser, tagger and parser",
+        "words.tsv": f"{counts['words_to_check']} words to check; pass a corrected copy as --lexicon",
+        "queue.conllu": f"{counts['queued']} sentences to correct first; pass a corrected copy as --gold",
+    }
     note(f"Wrote {built.folder}")
-    note(f"  treebank.conllu  a draft of {counts['sentences']:,} sentences, {counts['words']:,} words")
-    note("  parser.model     the tokeniser, tagger and parser")
+    for name, content in files.items():
+        note(f"  {name:<17}{content}")
     if "scores" in record:
         note("On the test treebank: " + ", ".join(f"{k} {v:.2f}" for k, v in record["scores"].items()))
     note(f"Next: projector parse {quote(str(built.folder / 'parser.model'))} YOUR-TEXT.txt")

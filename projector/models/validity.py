@@ -107,7 +107,7 @@ class _Repair:
         return rivals
 
     def _lift(self, words: Array) -> Array:
-        """Hand what a function word may not govern to its head, with all beyond it, so that no edges cross."""
+        """Hand what a function word may not govern to its head, with all beyond it: no edges cross."""
         parents = self.parents[words]
         strays = ~GOVERNS[self.relations[self.labels[parents]], self.relations[self.labels[words]]]
         sides, distances = 2 * parents + (words > parents), np.abs(words - parents)

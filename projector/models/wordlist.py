@@ -44,7 +44,7 @@ class WordList:
         return self._bound(labels, forms, self.relations)
 
     def bind_projected(self, treebank: Treebank) -> Treebank:
-        """Partial trees that agree with the list. A word with a wrong tag had a wrong link, so its edges go."""
+        """Partial trees that agree with the list. A wrong tag shows a wrong link, so its edges go."""
         if not (self.tags or self.relations or self.banned):
             return treebank
         upos, wrong = self._corrected(treebank.upos, treebank.form, self.tags)
@@ -54,7 +54,7 @@ class WordList:
         return replace(treebank, upos=upos, head=head, deprel=deprel.where(head == ROOT, treebank.deprel))
 
     def bind_translated(self, treebank: Treebank, seed: int = 0) -> Treebank:
-        """Here the trees are right and the words may not be: one with a wrong tag gives way to one that has it."""
+        """Here the trees are right, so a word that may not have its tag gives way to one that may."""
         if not self.tags:
             return self.bind_projected(treebank)
         upos, wrong = self._corrected(treebank.upos, treebank.form, self.tags)
@@ -73,7 +73,7 @@ class WordList:
         return Bitext(Text.of(map(str.split, self.glosses.values())), Text.of(map(str.split, self.glosses)))
 
     def _allowed(self, forms: Column, classes: Sequence[str], entries: Entries) -> tuple[Array, Array]:
-        """A table of the classes that each entry allows, the last row for all other words, and each word's row."""
+        """The classes that each entry allows, with a last row for other words, and each word's row."""
         rows = [_named(classes, listed) for listed in entries.values()]
         return np.array([*rows, ~_named(classes, self.banned)]), forms.compact().map(fold).index(
             list(entries)
@@ -90,7 +90,7 @@ class WordList:
         return Choices(choices.classes, weights / weights.sum(1, keepdims=True))
 
     def _corrected(self, labels: Column, forms: Column, entries: Entries) -> tuple[Column, Array]:
-        """A word's only label where the list gives one, "_" for what else it rules out, and which were wrong."""
+        """What the list rules out becomes the word's only label, or "_". Also says which were wrong."""
         table, rows = self._allowed(forms, labels.vocabulary, entries)
         unfit = ~table[rows, labels.ids]
         sole = Column.of([listed[0] if len(listed) == 1 else "_" for listed in entries.values()] + ["_"])

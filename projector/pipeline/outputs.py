@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aligners.lexicon import Lexicon, write_lexicon
 from corpora.document import Document
+from corpora.files import write_text
 from corpora.folder import Staging
 from corpora.formats.conllu import write_treebank
 from corpora.progress import stage
@@ -11,10 +12,17 @@ from corpora.treebank import Treebank
 from projector.pipeline.bridge import Bridge
 from projector.pipeline.methods import Transfer
 from projector.pipeline.settings import Run
+from projector.report.build import build_page
+from projector.review.draft import drafted
+from projector.review.glosses import usual_glosses
+from projector.review.queue import queue
+from projector.review.words import words_to_check, write_words
+
+FILES = ("treebank.conllu", "parser.model", "report.html", "words.tsv", "queue.conllu", "lexicon.tsv")
 
 
 def output_names(sources: Sequence[str]) -> list[str]:
-    return ["treebank.conllu", "parser.model", "lexicon.tsv", *(f"translated/{s}.conllu" for s in sources)]
+    return [*FILES, *(f"translated/{source}.conllu" for source in sources)]
 
 
 def write_outputs(
@@ -26,20 +34,34 @@ def write_outputs(
     gold: Treebank | None = None,
     test: Treebank | None = None,
 ) -> None:
-    """Parse the target text and write every file. `staging.record` is complete but for "counts"."""
+    """Parse the target text and write every file. `staging.record` is complete but for "counts".
+
+    Glosses and translations come from the first source, so that the user can choose their language.
+    """
+    model, first = result.model, bridges[0]
     with stage("parse the target text", run.seconds) as advance:
-        draft = result.model.annotate(target.sentences, jobs=run.jobs, advance=advance).treebank
+        parsed = model.annotate(target.sentences, jobs=run.jobs, advance=advance)
     with stage("write", run.seconds):
-        staging.record["counts"] = {"sentences": len(draft), "words": draft.size}
-        write_treebank(
-            staging / "treebank.conllu", draft.with_comments(sent_id=[str(i + 1) for i in range(len(draft))])
-        )
+        lexicon = Lexicon.of(first.pairing.bitext, first.parallel.links)
+        glosses = usual_glosses(lexicon, model.word_list)
+        draft = drafted(parsed, target, first, glosses, model, gold)
+        projected = [(result.weights[b.source.name], b.projection.treebank.upos) for b in bridges]
+        words = words_to_check(parsed, projected, model.word_list)
+        queued = queue(draft.treebank, draft.confidence, done=draft.is_gold)
+        write_treebank(staging / "treebank.conllu", draft.treebank)
+        write_treebank(staging / "queue.conllu", draft.excerpt(queued))
+        write_words(staging / "words.tsv", words, glosses)
+        write_lexicon(staging / "lexicon.tsv", lexicon, first.pairing.labels)
         for name, translated in result.translated.items():
             write_treebank(staging / f"translated/{name}.conllu", translated)
-        result.model.save(staging / "parser.model")
-        first = max(bridges, key=lambda bridge: result.weights[bridge.source.name])
-        write_lexicon(
-            staging / "lexicon.tsv",
-            Lexicon.of(first.pairing.bitext, first.parallel.links),
-            first.pairing.labels,
-        )
+        model.save(staging / "parser.model")
+    staging.record["counts"] = {
+        "sentences": len(draft.treebank),
+        "words": draft.treebank.size,
+        "corrected": int(draft.is_gold.sum()),
+        "queued": len(queued),
+        "words_to_check": len(words),
+    }
+    with stage("report", run.seconds):
+        page = build_page(staging.record, target, bridges, parsed.treebank, draft, lexicon, test)
+        write_text(staging / "report.html", page)

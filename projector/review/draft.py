@@ -1,0 +1,104 @@
+"""The draft treebank: parsed sentences, with all that helps to check them."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from corpora.document import Document
+from corpora.ragged import Array
+from corpora.text import Column
+from corpora.treebank import Treebank
+from projector.evaluation.scores import same
+from projector.models.model import Annotation, Model
+from projector.pipeline.bridge import Bridge
+from projector.pipeline.gold import corrected
+from projector.review.confidence import confidence
+from projector.review.glosses import verse_translations, word_glosses
+from projector.review.references import parallel_ids, reference, sentence_ids
+
+# What every build writes afresh, and so takes off the corrected sentences of an earlier draft.
+_OUR_COMMENT = re.compile(r"#\s*(?:parallel_id|translation|confidence|status)\s*=")
+_CONFIDENCES = [f"Confidence={percent / 100:.2f}" for percent in range(101)]
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    treebank: Treebank
+    confidence: Array  # for each word
+    is_gold: Array  # for each sentence
+
+    def excerpt(self, sentences: Array) -> Treebank:
+        """Some sentences as a valid treebank of their own: a verse's parts may not be numbered with gaps."""
+        trees = self.treebank.take(sentences)
+        extras = [tuple(e for e in lines if not e[1].startswith("# parallel_id")) for lines in trees.extras]
+        return replace(trees, extras=extras)
+
+
+def drafted(
+    parsed: Annotation,
+    target: Document,
+    bridge: Bridge,
+    glosses: dict[str, str],
+    model: Model,
+    gold: Treebank | None = None,
+) -> Draft:
+    """Add ids, references, the bridge's translations and glosses, confidence and the corrected sentences."""
+    references = Column.of([reference(key) for key in target.keys])
+    ids = sentence_ids(references[target.verse_of_sentence].strings())
+    parsed = replace(parsed, treebank=parsed.treebank.with_comments(sent_id=ids))
+    origin, is_gold = np.arange(len(ids)), np.zeros(len(ids), bool)
+    if gold is not None:
+        result = corrected(parsed, _without_ours(gold), model)
+        parsed, origin, is_gold = result.annotation, result.origin, result.is_gold
+    trees, verses = parsed.treebank, target.verse_of_sentence[origin]
+    guessed = ~is_gold[trees.rows]
+    chances = np.where(guessed, confidence(parsed), 1)
+    places = _places(trees, target.sentences, origin)
+    attributes = [
+        Column((100 * chances).round().astype(np.int32), _CONFIDENCES),
+        word_glosses(trees.form, places, bridge, glosses, model.word_list).map(_gloss_attribute),
+        references[verses[trees.rows]].map(lambda name: f"|Ref={name}" if target.verses.keyed else ""),
+        trees.misc.map(lambda cell: "" if cell == "_" else f"|{cell}"),
+    ]
+    translations, means = verse_translations(bridge, target), trees.sums(chances) / trees.lengths
+    comments = {
+        "parallel_id": parallel_ids([target.keys[verse] for verse in verses.tolist()]),
+        "translation": [translations[verse] for verse in verses.tolist()],
+        "confidence": ["" if done else f"{mean:.2f}" for mean, done in zip(means, is_gold, strict=True)],
+        "status": ["corrected" * done for done in is_gold.tolist()],
+    }
+    cells = np.array(
+        list(map("".join, zip(*(column.strings() for column in attributes), strict=True))), object
+    )
+    cells[~guessed] = trees.misc[~guessed].strings()
+    misc = Column.of(cells.tolist())
+    return Draft(_commented(replace(trees, misc=misc), comments), chances, is_gold)
+
+
+def _without_ours(gold: Treebank) -> Treebank:
+    misc = gold.misc.map(
+        lambda cell: "|".join(pair for pair in cell.split("|") if not pair.startswith("Confidence=")) or "_"
+    )
+    extras = [tuple(extra for extra in lines if not _OUR_COMMENT.match(extra[1])) for lines in gold.extras]
+    return replace(gold, misc=misc, extras=extras)
+
+
+def _places(trees: Treebank, text: Treebank, origin: Array) -> Array:
+    """Each word's index in the text as it was first cut, or -1 where corrections have moved it."""
+    places = np.minimum(text.offsets[origin][trees.rows] + trees.positions, text.size - 1)
+    return np.where(same(trees.form, text.form[places]), places, -1)
+
+
+def _gloss_attribute(gloss: str) -> str:
+    return f"|Gloss={gloss.replace('|', '/').strip()}" if gloss.strip() else ""
+
+
+def _commented(trees: Treebank, comments: dict[str, list[str]]) -> Treebank:
+    """Put the comments that have a value after each sentence's own."""
+    extras = []
+    for lines, *values in zip(trees.extras, *comments.values(), strict=True):
+        end = next((i for i, (before, line) in enumerate(lines) if before or line[0] != "#"), len(lines))
+        added = [(0, f"# {key} = {value}") for key, value in zip(comments, values, strict=True) if value]
+        extras.append((*lines[:end], *added, *lines[end:]))
+    return replace(trees, extras=extras)

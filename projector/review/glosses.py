@@ -1,0 +1,48 @@
+"""What the target's words and verses mean, in a source's language."""
+
+import numpy as np
+
+from aligners.lexicon import Lexicon
+from corpora.document import Document
+from corpora.ragged import Array
+from corpora.spelling import fold
+from corpora.text import Column
+from projector.models.wordlist import WordList
+from projector.pipeline.bridge import Bridge
+from projector.transfer.project import is_punctuation
+
+
+def usual_glosses(lexicon: Lexicon, word_list: WordList) -> dict[str, str]:
+    """Each target word's gloss in the word list, or else its commonest translation."""
+    order = np.argsort(lexicon.count, kind="stable")
+    order = order[~lexicon.source.apply(is_punctuation)[order]]
+    found = dict(zip(lexicon.target[order].strings(), lexicon.source[order].strings(), strict=True))
+    return found | word_list.glosses
+
+
+def word_glosses(
+    forms: Column, places: Array, bridge: Bridge, usual: dict[str, str], word_list: WordList
+) -> Column:
+    """A gloss for each word: the word list's, the word linked to it, or the usual one.
+
+    `places` are the words' indices in the bridge's target text, or -1.
+    """
+    parallel = bridge.parallel
+    types, source = forms.map(fold), parallel.source.form.map(fold)
+    there, here = parallel.linked(parallel.links.one_to_one(parallel.bitext))
+    links = np.full(parallel.target.size + 1, -1)
+    links[here] = there
+    origin = links[places]
+    linked = (origin >= 0) & ~source.apply(is_punctuation)[origin] & ~types.among(*word_list.glosses)
+    glosses = types.map(lambda word: usual.get(word, "")).where(linked, source[origin])
+    return glosses.where(types.apply(is_punctuation), "")
+
+
+def verse_translations(bridge: Bridge, target: Document) -> list[str]:
+    """The source's text for each verse of the target, on one line; empty where none was paired."""
+    texts, translations = bridge.source.document.texts, [""] * len(target.keys)
+    for sources, targets in zip(bridge.pairing.source_verses, bridge.pairing.target_verses, strict=True):
+        translation = " ".join(word for verse in sources for word in texts[verse].split())
+        for verse in targets:
+            translations[verse] = translation
+    return translations
