@@ -9,12 +9,12 @@ from corpora.archive import State
 from corpora.document import Document
 from corpora.progress import stage
 from corpora.ragged import Array
+from corpora.spelling import fold
 from corpora.text import Text
 from corpora.threads import thread_map
 from corpora.tokenizer import Tokenizer
-from corpora.treebank import Treebank
+from corpora.treebank import UNKNOWN, Treebank
 from mt.lm import LanguageModel
-from projector.evaluation.scores import same
 from projector.models.model import Annotation, Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
 from projector.pipeline.mix import PROJECTED_WORDS, TRANSLATED_WORDS, mixed
@@ -158,12 +158,12 @@ class Trainer:
                 if method == "auto"
                 else Treebank.concat(samples)
             )
-        bound = listed.bind_projected(trees)
         if method == "decomposed":
             recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
-            # A word has a tag just where it has a one-to-one link, which the word list may show to be wrong.
-            linked = ~trees.upos.among("_") & same(trees.upos, bound.upos)
-        return trained(name, bound, recipe, self.run, linked)
+            # A tag shows a one-to-one link, unless the word list gave it.
+            doubtful = trees.form.map(fold).among(*listed.tags) & (trees.head == UNKNOWN)
+            linked = ~trees.upos.among("_") & ~doubtful
+        return trained(name, listed.bind_projected(trees), recipe, self.run, linked)
 
 
 def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:

@@ -20,8 +20,8 @@ from projector.ud import UPOS
 TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
 
 
-def projected_tagger(projected: Treebank, run: Run) -> Classifier:
-    trees, recipe = run.word_list.bind_projected(projected), TARGET.seeded(run.settings.seed)
+def projected_tagger(trees: Treebank, run: Run) -> Classifier:
+    recipe = TARGET.seeded(run.settings.seed)
     with stage("train the target tagger", run.seconds) as advance:
         return train_classifier(
             Words.of(trees.text), trees.upos, recipe.tagger, recipe.tag_schedule, advance, inventory=UPOS
@@ -44,7 +44,7 @@ def source_weights(bridges: Sequence[Bridge], run: Run) -> list[float]:
     if run.settings.weighting == "klcpos3":
         tags = projected_tags(bridges, run)
         return klcpos3_weights([klcpos3(tags, bridge.source.treebank) for bridge in bridges])
-    return fit_weights([fit(bridge.parallel, bridge.projection) for bridge in bridges])
+    return fit_weights([fit(bridge.parallel) for bridge in bridges])
 
 
 def similarities(
@@ -54,7 +54,7 @@ def similarities(
     divergences = [klcpos3(tags, treebank) for treebank in treebanks.values()]
     columns = {"KLcpos3": divergences, "KLcpos3_weight": klcpos3_weights(divergences)}
     if bridges:
-        fits = [fit(bridge.parallel, bridge.projection) for bridge in bridges]
+        fits = [fit(bridge.parallel) for bridge in bridges]
         columns = {"fit": fits, "fit_weight": fit_weights(fits)} | columns
     names, order = list(treebanks), np.argsort(np.negative(fits) if bridges else divergences, kind="stable")
     return {names[i]: {measure: round(values[i], 4) for measure, values in columns.items()} for i in order}

@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from jinja2 import Environment, PackageLoader
-
 from projector.evaluation.results import LEADS, LEGEND, Result, Results
+from projector.report.page import render
 
 WIDTH, HEIGHT = 380, 240  # of a chart's plotting area
 SOURCE_CHARTS = {
@@ -55,7 +54,4 @@ def comparison_page(results: Results) -> str:
         ]
         if points:
             charts.append(_chart(title, points, True))
-    environment = Environment(loader=PackageLoader("projector.report", "."), autoescape=True)
-    return environment.get_template("comparison.html").render(
-        results=results, charts=charts, legend=LEGEND, leads=LEADS
-    )
+    return render("comparison.html", results=results, charts=charts, legend=LEGEND, leads=LEADS)

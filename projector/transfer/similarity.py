@@ -7,10 +7,11 @@ import numpy as np
 from corpora.ragged import Array
 from corpora.text import Column
 from corpora.treebank import Treebank
-from projector.models.model import Annotation
 from projector.transfer.parallel import Parallel
+from projector.transfer.project import is_punctuation
 
-LEAST_DIVERGENCE = 1e-3  # keeps the weight of a source that equals the target finite
+FIT_POWER = 12
+LEAST = 1e-3  # a measure of 0 would leave the weights undefined
 
 
 def _trigrams(treebank: Treebank, tags: Sequence[str]) -> Array:
@@ -35,15 +36,23 @@ def klcpos3(target: Treebank, source: Treebank) -> float:
 
 
 def klcpos3_weights(divergences: Sequence[float]) -> list[float]:
-    weights = np.maximum(divergences, LEAST_DIVERGENCE) ** -4.0
-    return (weights / weights.sum()).tolist()
+    return _shares(divergences, -4)
 
 
-def fit(parallel: Parallel, projection: Annotation) -> float:
-    """The evidence for edges per target word."""
-    return float(projection.edge_confidence.mean())
+def fit(parallel: Parallel) -> float:
+    """The expected share of the target's words that have a one-to-one link. Punctuation is not counted.
+
+    It grows with all that helps transfer: like word order and morphology, cognates, a literal translation.
+    """
+    sure = parallel.links.one_to_one(parallel.bitext)
+    words = ~parallel.target.form.apply(is_punctuation)
+    return float(sure.probability[words[parallel.linked(sure)[1]]].sum(dtype=float) / max(words.sum(), 1))
 
 
 def fit_weights(fits: Sequence[float]) -> list[float]:
-    weights = np.maximum(fits, 1e-6) ** 6.0
+    return _shares(fits, FIT_POWER)
+
+
+def _shares(values: Sequence[float], power: float) -> list[float]:
+    weights = np.maximum(values, LEAST) ** power
     return (weights / weights.sum()).tolist()
