@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from projector.api.build import build as build
     from projector.api.check import check as check
     from projector.api.demo import demo as demo
+    from projector.api.draw import draw as draw
     from projector.api.eval import eval as eval
+    from projector.api.fetch import fetch as fetch
     from projector.api.lm import lm as lm
     from projector.api.parse import parse as parse
     from projector.api.targets import build_many as build_many
@@ -29,6 +31,7 @@ COMMANDS = (
 )
 _MODULES = {name: f"projector.api.{name}" for name in COMMANDS} | {
     "build_many": "projector.api.targets",
+    "draw": "projector.api.draw",
     "InputError": "corpora.errors",
     "Model": "projector.models.model",
 }

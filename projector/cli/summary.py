@@ -15,7 +15,7 @@ def summarise(built: "Built") -> None:
     corrected = f"; {counts['corrected']:,} sentences are yours" if counts["corrected"] else ""
     files = {
         "report.html": "start here: sources, word order, dictionary and trees",
-        "treebank.conllu": f"a draft of {counts['sentences']:,} sentences, {counts['words']:,} words{corrected}",
+        "treebank.conllu": f"{counts['sentences']:,} draft trees, {counts['words']:,} words{corrected}",
         "parser.model": "the tokeniser, tagger and parser",
         "words.tsv": f"{counts['words_to_check']} words to check; pass a corrected copy as --lexicon",
         "queue.conllu": f"{counts['queued']} sentences to correct first; pass a corrected copy as --gold",

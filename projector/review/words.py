@@ -78,8 +78,9 @@ def _described(word: str, trees: Treebank, places: Array) -> Word:
 
 
 def write_words(path: PathLike, words: Sequence[Word], glosses: dict[str, str]) -> None:
+    """The aligner's gloss is only a note: in the gloss column it would come back as the linguist's word."""
     rows = [
-        (as_text(w.word), w.tags, as_text(glosses.get(w.word, "")), "", w.count, as_text(w.example))
+        (as_text(w.word), w.tags, "", "", as_text(glosses.get(w.word, "")), w.count, as_text(w.example))
         for w in words
     ]
-    write_sheet(path, (*COLUMNS, "count", "example"), *zip(*rows, strict=True))
+    write_sheet(path, (*COLUMNS, "linked to", "count", "example"), *zip(*rows, strict=True))

@@ -1,0 +1,174 @@
+"""The draft and its correction loop: python -m benchmarks.draft SUITE... [--builds DIR] [--targets T...]
+
+Each target's dev file stands in for the linguist, and its test file gives the scores.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import projector
+from benchmarks.common import PAIRS, bible, row, treebank
+from corpora.formats.conllu import read_treebank
+from corpora.formats.sheet import read_sheet, write_sheet
+from corpora.spelling import fold
+from corpora.treebank import Treebank
+from projector.evaluation.scores import same, score
+from projector.learning.losses import sigmoid
+from projector.models.model import Model
+from projector.review.confidence import confidence, evidence
+from projector.review.lexicon import read_word_lists
+from projector.review.queue import queue
+from projector.standards.adapt import adapted
+from projector.ud import universal
+
+LEAST_SHARE = 0.2  # the linguist lists the labels that a word has this often
+DRAWS = 2
+
+
+def built(builds: Path, target: str, name: str = "", **options) -> Path:
+    """The folder of a build with default settings, which is made unless it is there."""
+    folder, source = builds / f"{target}{name}", PAIRS[target]
+    if not (folder / "run.json").exists():
+        projector.build(
+            [(treebank(source), bible(source))], bible(target), folder, cache=builds / "cache", **options
+        )
+    return folder
+
+
+def model_of(builds: Path, target: str) -> Model:
+    return Model.load(built(builds, target) / "parser.model")
+
+
+def las(model: Model, gold: Treebank) -> float:
+    return score(gold, model.annotate(Treebank.of(gold.text)).treebank)["LAS"]
+
+
+def judged(model: Model, gold: Treebank):
+    """The model's annotation, and which of its words are right."""
+    parsed = model.annotate(Treebank.of(gold.text))
+    trees = parsed.treebank
+    return parsed, (trees.head == gold.head) & same(trees.deprel.map(universal), gold.deprel.map(universal))
+
+
+def valid(builds, target):
+    """sentences | level-3 errors | report, MB | report, % of the stages' seconds"""
+    folder = built(builds, target)
+    validator = Path(sys.executable).with_name("udvalidate")
+    command = [validator, "--lang", "ud", "--level", "3", "--max-err", "0", folder / "treebank.conllu"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    errors = 0 if done.returncode == 0 else int(done.stderr.rsplit("with", 1)[1].split()[0])
+    record = json.loads((folder / "run.json").read_text())
+    share = 100 * record["seconds"]["report"] / sum(record["seconds"].values())
+    return record["counts"]["sentences"], errors, (folder / "report.html").stat().st_size / 1e6, share
+
+
+def confident(builds, target):
+    """LAS | LAS of the surer half | gain | mean confidence | calibration error"""
+    parsed, right = judged(model_of(builds, target), read_treebank(treebank(target, "test")))
+    chances = confidence(parsed)
+    order = np.argsort(-chances, kind="stable")
+    error = np.mean([abs(chances[tenth].mean() - right[tenth].mean()) for tenth in np.array_split(order, 10)])
+    half = right[order[: len(order) // 2]].mean()
+    return [100 * x for x in (right.mean(), half, half - right.mean(), chances.mean(), error)]
+
+
+def checked_words(folder: Path, dev: Treebank, path: Path, relations: bool) -> int:
+    """Write words.tsv as a linguist who knows the dev file would. Words that it lacks are deleted."""
+    forms, wanted = (
+        dev.form.map(fold).strings(),
+        [cells[0] for _, cells in read_sheet(folder / "words.tsv")[1:]],
+    )
+    words, columns = sorted(set(wanted) & set(forms)), []
+    for labels in (dev.upos, dev.deprel.map(universal))[: 1 + relations]:
+        seen = defaultdict(Counter)
+        for form, label in zip(forms, labels.strings(), strict=True):
+            seen[form][label] += label != "root"
+        columns.append(
+            [
+                " ".join(k for k, n in seen[w].items() if n and n >= LEAST_SHARE * seen[w].total())
+                for w in words
+            ]
+        )
+    write_sheet(path, ("word", "tags", "relations")[: 2 + relations], words, *columns)
+    return len(words)
+
+
+def words(builds, target):
+    """words in dev | LAS | parse --lexicon | build --lexicon | gain | gain with relations listed at parsing"""
+    dev, test = (read_treebank(treebank(target, part)) for part in ("dev", "test"))
+    folder, model = built(builds, target), model_of(builds, target)
+    tags, both = builds / f"{target}-tags.tsv", builds / f"{target}-relations.tsv"
+    known = checked_words(folder, dev, tags, False)
+    checked_words(folder, dev, both, True)
+    rebuilt = Model.load(built(builds, target, "-words", lexicon=tags) / "parser.model")
+    before, after = las(model, test), las(rebuilt, test)
+    bound = las(replace(model, word_list=read_word_lists(tags)), test)
+    return (
+        known,
+        before,
+        bound,
+        after,
+        after - before,
+        las(replace(rebuilt, word_list=read_word_lists(both)), test) - before,
+    )
+
+
+def sentences(builds, target):
+    """queued words | LAS | 100 queued sentences | as many words at random | gain over random"""
+    dev, test = (read_treebank(treebank(target, part)) for part in ("dev", "test"))
+    model = model_of(builds, target)
+    parsed = model.annotate(Treebank.of(dev.text))
+    queued = dev.take(queue(parsed.treebank, confidence(parsed)))
+    chance = []
+    for seed in range(DRAWS):
+        order = np.random.default_rng(seed).permutation(len(dev))
+        drawn = order[: np.searchsorted(np.cumsum(dev.lengths[order]), queued.size) + 1]
+        chance.append(las(adapted(model, dev.take(drawn)), test))
+    ours = las(adapted(model, queued), test)
+    return queued.size, las(model, test), ours, np.mean(chance), ours - np.mean(chance)
+
+
+def calibrate(builds, targets) -> None:
+    """Print the weights for projector/review/confidence.py, fitted on the dev files with equal say."""
+    parts = [judged(model_of(builds, t), read_treebank(treebank(t, "dev"))) for t in targets]
+    x = np.concatenate([np.stack(list(evidence(parsed).values()), 1) for parsed, _ in parts]).astype(float)
+    y = np.concatenate([right for _, right in parts])
+    say = np.concatenate([np.full(len(right), 1 / len(right)) for _, right in parts])
+    weights = np.zeros(x.shape[1])
+    for _ in range(10):  # Newton's method
+        p = sigmoid(x @ weights)
+        weights += np.linalg.solve((x.T * (say * p * (1 - p))) @ x, x.T @ (say * (y - p)))
+    print(json.dumps(dict(zip(evidence(parts[0][0]), weights.round(2).tolist(), strict=True)), indent=4))
+
+
+def main() -> None:
+    suites = {suite.__name__: suite for suite in (valid, confident, words, sentences)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="+", choices=[*suites, "calibrate"])
+    parser.add_argument("--builds", type=Path, help="keep and reuse a folder per target here")
+    parser.add_argument("--targets", nargs="+", choices=PAIRS, default=list(PAIRS))
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        builds = options.builds or Path(scratch)
+        for name in options.suites:
+            if name == "calibrate":
+                calibrate(builds, options.targets)
+                continue
+            row(["target", suites[name].__doc__])
+            results = []
+            for target in options.targets:
+                results.append(suites[name](builds, target))
+                row([target, *results[-1]])
+            row(["mean", *np.mean(results, 0)])
+
+
+if __name__ == "__main__":
+    main()
