@@ -85,7 +85,8 @@ def build(
             seconds=run.seconds,
         )
         if scored is not None:
-            staging.record["scores"] = score(scored, model.annotate(scored, jobs=jobs).treebank).summary()
+            parsed = model.annotate(Treebank.of(scored.text), jobs=jobs).treebank
+            staging.record["scores"] = score(scored, parsed).summary()
         write_outputs(staging, document, crossed, replace(result, model=model), run, corrected, scored)
         for bridge in crossed if write_tokens else ():
             write_text(staging / f"aligned/{bridge.source.name}.txt", format_bitext(bridge.pairing.bitext))

@@ -25,6 +25,7 @@ from projector.pipeline.source import content
 from projector.transfer.combine import COMBINERS
 from projector.transfer.direct import project_trees
 from projector.transfer.project import densest, vote
+from projector.transfer.similarity import translatable
 from projector.transfer.translate import DEFAULTS, TreeTranslator
 
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
@@ -54,16 +55,16 @@ class Panel:
         return self.bridges[0].source.name if len(self.bridges) == 1 else f"{len(self.bridges)} sources"
 
     def leaders(self, count: int = LEADERS, least: float = LEAST_SHARE) -> "Panel":
-        """The sources with real weight, the best first. In a pool all count."""
+        """The sources whose treebanks are worth using, the best first. In a pool all count."""
         if self.pooled:
             return self
-        weights = np.array(self.weights)
+        weights = np.array(self.weights) * [translatable(bridge.parallel) for bridge in self.bridges]
         best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
         return Panel([self.bridges[i] for i in best], (weights[best] / weights[best].sum()).tolist())
 
     def merged(self, projections: Sequence[Annotation]) -> Annotation:
         if not self.pooled:
-            return vote(projections, self.weights)
+            return vote(projections, np.sqrt(self.weights).tolist())  # weak sources still correct strong ones
         return Annotation.concat([_best_part(p, PROJECTED_WORDS // len(projections)) for p in projections])
 
     def edges(self) -> Annotation:
@@ -106,7 +107,7 @@ class Trainer:
     def model(self, method: str, combine: str, bridges: Sequence[Bridge], weights: Sequence[float]) -> Model:
         panel = Panel(bridges, weights)
         if combine == "select":
-            panel = panel.leaders(1)
+            panel = Panel([bridges[int(np.argmax(weights))]], [1.0])
         elif combine == "concatenate":
             panel = Panel(bridges, [1 / len(bridges)] * len(bridges), pooled=True)
         if combine in COMBINERS and len(bridges) > 1:

@@ -2,18 +2,28 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from corpora.treebank import Treebank
 from projector.models.model import Annotation
 from projector.transfer.project import densest
 from projector.transfer.tags import weeded
 
-PROJECTED_WORDS = 120_000
-TRANSLATED_WORDS = 100_000
+PROJECTED_WORDS = 100_000
+TRANSLATED_WORDS = 130_000
+
+
+def _thinned(trees: Treebank, words: float, seed: int) -> Treebank:
+    order = np.random.default_rng(seed).permutation(len(trees))
+    return trees.take(np.sort(order[np.cumsum(trees.lengths[order]) - trees.lengths[order] < words]))
 
 
 def mixed(
     projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
 ) -> Treebank:
     """What the target's model learns from. `weights` are the shares of the translated treebanks' sources."""
-    projected = weeded(projected)
-    return Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS)), *translated])
+    samples = [
+        _thinned(t, share * TRANSLATED_WORDS, seed) for t, share in zip(translated, weights, strict=True)
+    ]
+    everyday, projected = Treebank.concat(samples), weeded(projected)
+    return Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday)), everyday])

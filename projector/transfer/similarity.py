@@ -11,6 +11,7 @@ from projector.transfer.parallel import Parallel
 from projector.transfer.project import is_punctuation
 
 FIT_POWER = 12
+TRANSLATABLE_POWER = 7
 LEAST = 1e-3  # a measure of 0 would leave the weights undefined
 
 
@@ -47,6 +48,15 @@ def fit(parallel: Parallel) -> float:
     sure = parallel.links.one_to_one(parallel.bitext)
     words = ~parallel.target.form.apply(is_punctuation)
     return float(sure.probability[words[parallel.linked(sure)[1]]].sum(dtype=float) / max(words.sum(), 1))
+
+
+def translatable(parallel: Parallel) -> float:
+    """A factor on a source's weight as a treebank to translate: words that have no counterpart spoil that."""
+    sure = parallel.links.one_to_one(parallel.bitext)
+    return (
+        max(float(sure.probability.sum(dtype=float)) / parallel.bitext.source.size, LEAST)
+        ** TRANSLATABLE_POWER
+    )
 
 
 def fit_weights(fits: Sequence[float]) -> list[float]:
