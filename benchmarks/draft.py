@@ -102,7 +102,7 @@ def checked_words(folder: Path, dev: Treebank, path: Path, relations: bool) -> i
 
 
 def words(builds, target):
-    """words in dev | LAS | parse --lexicon | build --lexicon | gain | gain with relations listed at parsing"""
+    """words in dev | LAS | parse --lexicon | build --lexicon | gain | gain with relations too"""
     dev, test = (read_treebank(treebank(target, part)) for part in ("dev", "test"))
     folder, model = built(builds, target), model_of(builds, target)
     tags, both = builds / f"{target}-tags.tsv", builds / f"{target}-relations.tsv"

@@ -81,7 +81,7 @@ def _bibles(data: bytes) -> list[Resource]:
 
 @dataclass(frozen=True)
 class Library:
-    """A folder of downloads, each whole or absent. A `mirror` serves https://HOST/PATH as MIRROR/HOST/PATH."""
+    """Downloads, each whole or absent. A `mirror` serves https://HOST/PATH as MIRROR/HOST/PATH."""
 
     folder: Path
     mirror: str | None = None

@@ -161,8 +161,10 @@ def test_the_report_in_a_browser(bible, tmp_path):
     page = tmp_path / "report.html"
     typing = "<script>search.value = 'WOMA'; search.dispatchEvent(new Event('input'))</script>"
     page.write_text((bible / "report.html").read_text("utf-8") + typing, "utf-8")
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update"
-    flags += " disable-sync dump-dom" + " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync dump-dom" + " no-sandbox" * (
+        hasattr(os, "geteuid") and os.geteuid() == 0
+    )
     command = [
         "chromium",
         *(f"--{flag}" for flag in flags.split()),

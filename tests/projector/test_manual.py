@@ -49,7 +49,8 @@ def site():
     catalogue = (
         "\ufefflanguageCode,translationId,languageName,languageNameInEnglish,title,Redistributable,Copyright,"
         "OTbooks,NTbooks,downloadable\neng,engwebp,English,English,A story,True,public domain,0,1,True\n"
-        "aai,aai,Miniafia,Miniafia,A story,True,© someone,0,1,True\neng,closed,English,English,,False,,0,1,True\n"
+        "aai,aai,Miniafia,Miniafia,A story,True,© someone,0,1,True\n"
+        "eng,closed,English,English,,False,,0,1,True\n"
     )
     return {
         "/raw.githubusercontent.com/UniversalDependencies/docs-automation/master/valdan/releases.json": (

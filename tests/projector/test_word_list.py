@@ -26,7 +26,8 @@ def read(tmp_path, text, encoding="utf-8"):
         "él\tPRON\the\nla\tDET PRON\n(banned)\tPART iobj\n",
         "\ufeffword;tags;gloss\r\nÉl;pron;he\r\n;;\r\nla;DET, PRON;\r\n(banned);PART iobj;\r\n",
         'My words,,\nGloss,Word,UPOS\nhe,e\u0301l,PRON\n,la,"DET,PRON"\n,(banned),"PART, iobj"',
-        "word\ttags\tgloss\tnotes\nél \tPRON\the\tsure\nla\tDET\n\nword\ttags\tgloss\tnotes\nla\tPRON\n(banned)\tPART iobj",
+        "word\ttags\tgloss\tnotes\nél \tPRON\the\tsure\nla\tDET\n\n"
+        "word\ttags\tgloss\tnotes\nla\tPRON\n(banned)\tPART iobj",
         "sep=;\n# checked today\nél;PRON;he\nla;DET/PRON\n(banned);PART iobj\n",
     ],
 )
