@@ -164,7 +164,12 @@ class Trainer:
             # A tag shows a one-to-one link, unless the word list gave it.
             doubtful = trees.form.map(fold).among(*listed.tags) & (trees.head == UNKNOWN)
             linked = ~trees.upos.among("_") & ~doubtful
-        return trained(name, listed.bind_projected(trees), recipe, self.run, linked)
+        model = trained(name, listed.bind_projected(trees), recipe, self.run, linked)
+        if self.run.settings.scorer == "neural":
+            from projector.neural.transfer import wider_mix, with_network
+
+            return with_network(model, wider_mix(self, panel) if method == "auto" else trees, self)
+        return model
 
 
 def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:
