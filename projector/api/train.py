@@ -15,6 +15,7 @@ from projector.learning.decoders import DECODERS
 from projector.models.model import Model, Recipe, train_model
 from projector.models.morphology import Morphology, train_morphology
 from projector.models.segmenter import learn_tokenizer
+from projector.pipeline.settings import Settings
 from projector.review.lexicon import read_word_lists
 from projector.standards.adapt import adapted
 
@@ -25,6 +26,7 @@ def train(
     treebank: TreebankLike,
     output: PathLike | None = None,
     *,
+    scorer: str = "linear",
     delex: bool = False,
     guide: Model | PathLike | None = None,
     morphology: bool = False,
@@ -39,9 +41,13 @@ def train(
     With `delex` the parser reads tags alone, and the model has no tagger. With `morphology` it learns
     LEMMA and FEATS too. The word lists in `lexicon` are kept in the model, and bind its answers.
     A `guide`, trained on other annotation, runs first, and the new model reads its answers.
+    The `scorer` "neural" trains a network too, and needs PyTorch.
     """
     if decoder not in DECODERS:
         raise InputError(f"no decoder is called {decoder}; choose from {', '.join(DECODERS)}")
+    neural = Settings(scorer=scorer).scorer == "neural"
+    if neural and (delex or guide is not None):
+        raise InputError("the network reads words alone; drop --scorer neural, or --delex and --guide")
     check_outputs([output], paths_in(treebank, lexicon, guide))
     if guide is not None and delex:
         raise InputError("a guided model reads words; drop --delex or --guide")
@@ -67,6 +73,12 @@ def train(
     model = replace(
         model, parser=replace(model.parser, decoder=decoder), word_list=word_list, morphology=learned
     )
+    if neural:
+        from projector.neural.training import SUPERVISED, train_network
+
+        with stage("train the network") as advance:
+            network = train_network(trees, model, replace(SUPERVISED, seed=seed), jobs, advance)
+        model = replace(model, network=network)
     if output is not None:
         model.save(output)
     return model

@@ -13,6 +13,7 @@ from projector.cli.common import (
     Method,
     Out,
     Punctuation,
+    Scorer,
     Seed,
     Sources,
     Weighting,
@@ -45,6 +46,7 @@ def build(
     ] = False,
     combine: Annotated[Combine, Option(help="How several sources are joined.")] = "vote",
     weighting: Weighting = "fit",
+    scorer: Scorer = "linear",
     aligner: Aligner = "hmm",
     tokenized: Annotated[bool, Option("--tokenized", help="Cut the texts at spaces only.")] = False,
     letters: Letters = "",
@@ -62,6 +64,7 @@ def build(
         "method": method,
         "combine": combine,
         "weighting": weighting,
+        "scorer": scorer,
         "aligner": aligner,
     }
     options |= {"test": test, "monolingual": monolingual, "lm": lm, "links": links or ()}

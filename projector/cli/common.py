@@ -24,6 +24,9 @@ Target = Annotated[str, Option(metavar="TEXT", help="The same text in the new la
 Out = Annotated[Path, Option(metavar="DIR", help="The folder to write.")]
 Aligner = Annotated[Literal["hmm", "ibm1", "fast_align"], Option(help="The word aligner.")]
 Weighting = Annotated[Literal["fit", "klcpos3", "equal"], Option(help="How sources are weighed.")]
+Scorer = Annotated[
+    Literal["linear", "neural"], Option(help="neural adds a BiLSTM: better and slower. Needs PyTorch.")
+]
 Letters = Annotated[str, Option(metavar="MARKS", help="Marks that are letters in the target.")]
 Punctuation = Annotated[str, Option(metavar="MARKS", help="Marks that are never letters there.")]
 Lexicon = Annotated[

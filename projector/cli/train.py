@@ -3,12 +3,13 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from projector.cli.common import Encoding, Jobs, Lexicon, Seed, note
+from projector.cli.common import Encoding, Jobs, Lexicon, Scorer, Seed, note
 
 
 def train(
     treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or a UD folder.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
+    scorer: Scorer = "linear",
     delex: Annotated[bool, Option("--delex", help="Parse from tags alone, and train no tagger.")] = False,
     guide: Annotated[
         Path | None, Option(metavar="MODEL", help="Build on a model of other annotation.")
@@ -28,6 +29,7 @@ def train(
     train(
         treebanks,
         output,
+        scorer=scorer,
         delex=delex,
         guide=guide,
         morphology=morphology,

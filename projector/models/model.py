@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -28,6 +28,9 @@ from projector.models.validity import made_valid
 from projector.models.voting import combine_trees
 from projector.models.wordlist import WordList
 from projector.ud import UPOS
+
+if TYPE_CHECKING:
+    from projector.neural.network import Network
 
 KIND = "parser model"
 CHUNK_WORDS = 26_000
@@ -77,6 +80,7 @@ class Model:
     """A model with a `guide` runs that first, and reads its answers as features.
 
     One with `peers` lets them vote on its trees, each with a weight beside its own of 1.
+    One with a `network` averages its scores with the network's, unless the tags are given.
     """
 
     tokenizer: Tokenizer
@@ -86,6 +90,7 @@ class Model:
     peers: Sequence[tuple[float, "Model"]] = ()
     word_list: WordList = WordList()
     morphology: Morphology | None = None
+    network: "Network | None" = None
 
     def annotate(
         self,
@@ -119,14 +124,18 @@ class Model:
 
         if guide is None and self.guide:
             guide = ask(self.guide)
-        seen = guided(words, guide)
-        if self.tagger and not keep_tags:
-            tags = Choices(self.tagger.classes, softmax(self.tagger.scores(seen)))
+        seen, tagger, parser = guided(words, guide), self.tagger, self.parser
+        if tagger and not keep_tags:
+            if self.network:
+                from projector.neural.ensemble import joined
+
+                tagger, parser = joined(self.network, tagger, parser, words, treebank)
+            tags = Choices(tagger.classes, softmax(tagger.scores(seen)))
             tags = self.word_list.bind_tags(tags, treebank.form)
         else:
             tags = Choices.certain(treebank.upos)
         tagged, tag_confidence = replace(treebank, upos=tags.best()), tags.probabilities.max(1)
-        trees, edge_confidence, labels = self.parser.parse(seen, tagged, guide, self.word_list)
+        trees, edge_confidence, labels = parser.parse(seen, tagged, guide, self.word_list)
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
             trees, tag_confidence, edge_confidence = combine_trees([trees, *map(ask, peers)], [1, *weights])
@@ -150,6 +159,7 @@ class Model:
             "guide": cls.from_state,
             "word_list": WordList.from_state,
             "morphology": Morphology.from_state,
+            "network": _network_from_state,
         }
         parts: dict[str, Any] = {
             name: read(state[name]) if name in state else None for name, read in readers.items()
@@ -162,6 +172,12 @@ class Model:
     @classmethod
     def load(cls, path: PathLike) -> "Model":
         return cls.from_state(load_archive(path, KIND))
+
+
+def _network_from_state(state: State) -> "Network":
+    from projector.neural.network import Network
+
+    return Network.from_state(state)
 
 
 def train_model(

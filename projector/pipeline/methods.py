@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -17,13 +18,13 @@ from corpora.treebank import UNKNOWN, Treebank
 from mt.lm import LanguageModel
 from projector.models.model import Annotation, Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
-from projector.pipeline.mix import PROJECTED_WORDS, TRANSLATED_WORDS, mixed
+from projector.pipeline.mix import TRANSLATED_WORDS, mixed
 from projector.pipeline.ranking import projected_tagger, source_weights
-from projector.pipeline.recipes import SOURCE, TARGET
+from projector.pipeline.recipes import MIXED, SOURCE, TARGET
 from projector.pipeline.settings import Run
 from projector.pipeline.source import content
 from projector.transfer.combine import COMBINERS
-from projector.transfer.direct import project_trees
+from projector.transfer.direct import project_trees, surest
 from projector.transfer.project import densest, vote
 from projector.transfer.similarity import translatable
 from projector.transfer.translate import DEFAULTS, TreeTranslator
@@ -31,7 +32,9 @@ from projector.transfer.translate import DEFAULTS, TreeTranslator
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
 LEADERS = 3
 LEAST_SHARE = 0.2
-TRANSLATED_ALONE = 200_000  # words, for the method `translate`
+# A named method has one kind of evidence, and takes more words of it than `auto` does.
+TRANSLATED_ALONE = 200_000
+PROJECTED_ALONE = 300_000
 MOST_SAMPLES = 10  # of one treebank
 
 
@@ -65,7 +68,7 @@ class Panel:
     def merged(self, projections: Sequence[Annotation]) -> Annotation:
         if not self.pooled:
             return vote(projections, np.sqrt(self.weights).tolist())  # weak sources still correct strong ones
-        return Annotation.concat([_best_part(p, PROJECTED_WORDS // len(projections)) for p in projections])
+        return Annotation.concat([_best_part(p, PROJECTED_ALONE // len(projections)) for p in projections])
 
     def edges(self) -> Annotation:
         return self.merged([bridge.projection for bridge in self.bridges])
@@ -79,14 +82,13 @@ class Panel:
             ]
         )
 
-    def best_of(self, projected: Annotation) -> Treebank:
-        """The sentences to train on."""
-        like = self.leaders(1).bridges[0].source.treebank
-        return projected.treebank.take(densest(projected, PROJECTED_WORDS, like))
+    def best_of(self, projected: Annotation) -> Annotation:
+        """The sentences that a named method trains on."""
+        return _best_part(projected, PROJECTED_ALONE, self.leaders(1).bridges[0].source.treebank)
 
 
-def _best_part(projected: Annotation, words: int) -> Annotation:
-    sentences = densest(projected, words)
+def _best_part(projected: Annotation, words: int, like: Treebank | None = None) -> Annotation:
+    sentences = densest(projected, words, like)
     _, kept = projected.treebank.select(sentences)
     return Annotation(
         projected.treebank.take(sentences), projected.tag_confidence[kept], projected.edge_confidence[kept]
@@ -115,7 +117,7 @@ class Trainer:
             model = COMBINERS[combine](members, weights)
         else:
             model = self._model(method, panel)
-        tagger = model.tagger or projected_tagger(panel.best_of(panel.edges()), self.run)
+        tagger = model.tagger or projected_tagger(panel.best_of(panel.edges()).treebank, self.run)
         return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
 
     def translations(self, panel: Panel, words: int = 0) -> list[Treebank]:
@@ -145,12 +147,17 @@ class Trainer:
 
     def _model(self, method: str, panel: Panel) -> Model:
         leaders, listed, seed = panel.leaders(), self.run.word_list, self.run.settings.seed
-        name, recipe, linked = f"train {method} on {panel.name}", TARGET, None
+        name, recipe, linked = f"train {method} on {panel.name}", MIXED if method == "auto" else TARGET, None
         if method == "delex":
             trees = Treebank.concat([bridge.source.treebank for bridge in leaders.bridges])
             return trained(name, trees, SOURCE.delexicalised(), self.run)
-        if method in ("project", "decomposed"):
-            trees = panel.best_of(panel.trees() if method == "project" else panel.edges())
+        if method == "project":
+            trees, recipe = surest(panel.best_of(panel.trees())), _with_edge_schedule(rate=0.02, doubt=0.03)
+        elif method == "decomposed":
+            trees, recipe = panel.best_of(panel.edges()).treebank, _with_edge_schedule(rate=0.07)
+            # A tag shows a one-to-one link, unless the word list gave it.
+            doubtful = trees.form.map(fold).among(*listed.tags) & (trees.head == UNKNOWN)
+            linked = ~trees.upos.among("_") & ~doubtful
         else:
             words = TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE
             samples = [listed.bind_translated(part, seed) for part in self.translations(leaders, words)]
@@ -159,17 +166,17 @@ class Trainer:
                 if method == "auto"
                 else Treebank.concat(samples)
             )
-        if method == "decomposed":
-            recipe = replace(TARGET, parser=replace(TARGET.parser, decoder="mst"))
-            # A tag shows a one-to-one link, unless the word list gave it.
-            doubtful = trees.form.map(fold).among(*listed.tags) & (trees.head == UNKNOWN)
-            linked = ~trees.upos.among("_") & ~doubtful
         model = trained(name, listed.bind_projected(trees), recipe, self.run, linked)
         if self.run.settings.scorer == "neural":
             from projector.neural.transfer import wider_mix, with_network
 
             return with_network(model, wider_mix(self, panel) if method == "auto" else trees, self)
         return model
+
+
+def _with_edge_schedule(**changes: Any) -> Recipe:
+    schedule = replace(TARGET.parser.edge_schedule, **changes)
+    return replace(TARGET, parser=replace(TARGET.parser, edge_schedule=schedule))
 
 
 def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:

@@ -10,7 +10,7 @@ from projector.transfer.project import densest
 from projector.transfer.tags import weeded
 
 PROJECTED_WORDS = 100_000
-TRANSLATED_WORDS = 130_000
+TRANSLATED_WORDS = 240_000
 
 
 def _thinned(trees: Treebank, words: float, seed: int) -> Treebank:

@@ -1,5 +1,7 @@
 """How the models of a build are trained."""
 
+from dataclasses import replace
+
 from projector.learning.loop import Schedule
 from projector.models import templates
 from projector.models.model import Recipe
@@ -16,4 +18,9 @@ TARGET = Recipe(
         label_schedule=Schedule(epochs=2, rate=0.05, doubt=0.02),
         punctuation_rule=True,
     ),
+)
+
+# The mix is so large that a second pass over its edges gains nothing.
+MIXED = replace(
+    TARGET, parser=replace(TARGET.parser, edge_schedule=replace(TARGET.parser.edge_schedule, epochs=1))
 )

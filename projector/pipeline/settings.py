@@ -1,6 +1,7 @@
 """The choices of a build, and what its stages share."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 
 from aligners.fast_align import find_fast_align
 from corpora.errors import InputError
@@ -11,6 +12,7 @@ CHOICES = {
     "method": ("auto", "delex", "translate", "project", "decomposed"),
     "combine": ("vote", "select", "concatenate", "trees", "interpolate"),
     "weighting": ("fit", "klcpos3", "equal"),
+    "scorer": ("linear", "neural"),
     "aligner": ("hmm", "ibm1", "fast_align"),
 }
 
@@ -22,6 +24,7 @@ class Settings:
     method: str = "auto"
     combine: str = "vote"
     weighting: str = "fit"
+    scorer: str = "linear"
     aligner: str = "hmm"
     encoding: str = "utf-8"
     tokenized: bool = False  # both texts are cut at spaces only
@@ -37,6 +40,12 @@ class Settings:
                 )
         if self.aligner == "fast_align":
             find_fast_align()  # before any work
+        if self.scorer == "neural":
+            if self.method in ("delex", "decomposed"):
+                raise InputError(f"--method {self.method} has no neural form; drop it or --scorer neural")
+            if self.combine in ("trees", "interpolate"):
+                raise InputError(f"--combine {self.combine} joins linear models; drop it or --scorer neural")
+            import_module("projector.neural")  # which says if PyTorch is missing
 
 
 @dataclass(frozen=True)
