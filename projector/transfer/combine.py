@@ -60,9 +60,11 @@ def interpolate(models: Sequence[Model], weights: Sequence[float]) -> Model:
     """Weighted model interpolation (Rosa and Žabokrtský 2015). It parses as fast as one model does."""
     members = _heaviest_first(models, weights)
     first = members[0][1]
-    if any(model.guide or model.peers or _design(model) != _design(first) for model in models):
+    if any(
+        model.guide or model.peers or model.network or _design(model) != _design(first) for model in models
+    ):
         raise InputError(
-            "only plain models that were trained in the same way can be interpolated; combine their trees"
+            "only linear models that were trained in the same way can be interpolated; combine their trees"
         )
     taggers = [(weight, model.tagger) for weight, model in members if model.tagger]
     edges = _blend([model.parser.edges.weights for model in models], weights)

@@ -20,6 +20,8 @@ from projector.transfer.project import is_punctuation
 from projector.ud import FUNCTION_RELATIONS, universal
 
 GUESSED = 0.3  # the confidence of an edge that was not copied, as a share of its link's
+SURE = 0.6  # training does better without the edges below this confidence,
+DOUBTED = 0.35  # up to this share of all edges
 
 
 @kernel
@@ -100,6 +102,15 @@ def project_trees(
         np.where(marks, 1, chief * chance * source.tag_confidence[own]),
         chance * np.where(copied, source.edge_confidence[own], GUESSED),
     )
+
+
+def surest(projected: Annotation) -> Treebank:
+    """The trees without their least sure edges: those of dummy nodes, and the source parser's guesses."""
+    trees, confidence = projected.treebank, projected.edge_confidence
+    ranked = np.sort(confidence[trees.head != UNKNOWN])
+    doubted = confidence < ranked[int(DOUBTED * len(ranked)) :].min(initial=SURE)
+    head = np.where(doubted, UNKNOWN, trees.head).astype(np.int32)
+    return replace(trees, head=head, deprel=trees.deprel.where(doubted, "_"))
 
 
 def completed(trees: Treebank) -> Treebank:

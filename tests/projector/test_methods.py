@@ -11,10 +11,12 @@ from corpora.formats.conllu import read_treebank
 from corpora.text import Column
 from projector.api.sources import read_sources
 from projector.evaluation.scores import score
+from projector.models.model import Annotation
 from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
 from projector.pipeline.methods import Trainer
 from projector.pipeline.settings import CHOICES, Run
+from projector.transfer.direct import surest
 
 TEST = read_treebank(sample.TARGET_TEST)
 
@@ -41,6 +43,16 @@ def las(model):
 @pytest.mark.parametrize("method", CHOICES["method"])
 def test_each_method_learns_the_target(trainer, sources, method):
     assert las(trainer.model(method, "vote", sources[1:], [1])) > 45
+
+
+def test_training_passes_over_unsure_edges_but_never_most():
+    def kept(confidence):
+        return surest(Annotation(TEST, confidence, confidence)).head >= 0
+
+    rising = np.linspace(0, 1, TEST.size)
+    assert kept(0.7 + rising / 4).all()
+    assert np.array_equal(kept(0.5 + rising / 2), 0.5 + rising / 2 >= 0.6)
+    assert kept(rising / 2).mean() == pytest.approx(0.65, abs=0.01)
 
 
 def test_the_delexicalised_parser_reads_no_words(trainer, sources):
