@@ -14,12 +14,17 @@ if TYPE_CHECKING:
     from projector.api.align import align as align
     from projector.api.build import build as build
     from projector.api.check import check as check
+    from projector.api.combine import combine as combine
+    from projector.api.compare import compare as compare
+    from projector.api.convert import convert as convert
     from projector.api.demo import demo as demo
     from projector.api.draw import draw as draw
     from projector.api.eval import eval as eval
     from projector.api.fetch import fetch as fetch
     from projector.api.lm import lm as lm
     from projector.api.parse import parse as parse
+    from projector.api.project import project as project
+    from projector.api.similarity import similarity as similarity
     from projector.api.targets import build_many as build_many
     from projector.api.train import train as train
     from projector.api.translate import translate as translate

@@ -6,7 +6,6 @@ import logging
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -33,8 +32,7 @@ def projector(
 
 
 for name in COMMANDS:
-    if find_spec(f"projector.cli.{name}"):
-        app.command(name)(getattr(import_module(f"projector.cli.{name}"), name))
+    app.command(name)(getattr(import_module(f"projector.cli.{name}"), name))
 
 
 def main() -> None:

@@ -166,7 +166,8 @@ class Trainer:
                 if method == "auto"
                 else Treebank.concat(samples)
             )
-        model = trained(name, listed.bind_projected(trees), recipe, self.run, linked)
+        trees = listed.bind_projected(trees)
+        model = trained(name, trees, recipe, self.run, linked)
         if self.run.settings.scorer == "neural":
             from projector.neural.transfer import wider_mix, with_network
 

@@ -13,7 +13,8 @@ PROJECTED_WORDS = 100_000
 TRANSLATED_WORDS = 240_000
 
 
-def _thinned(trees: Treebank, words: float, seed: int) -> Treebank:
+def thinned(trees: Treebank, words: float, seed: int) -> Treebank:
+    """Random sentences, about `words` words in all."""
     order = np.random.default_rng(seed).permutation(len(trees))
     return trees.take(np.sort(order[np.cumsum(trees.lengths[order]) - trees.lengths[order] < words]))
 
@@ -23,7 +24,7 @@ def mixed(
 ) -> Treebank:
     """What the target's model learns from. `weights` are the shares of the translated treebanks' sources."""
     samples = [
-        _thinned(t, share * TRANSLATED_WORDS, seed) for t, share in zip(translated, weights, strict=True)
+        thinned(t, share * TRANSLATED_WORDS, seed) for t, share in zip(translated, weights, strict=True)
     ]
     everyday, projected = Treebank.concat(samples), weeded(projected)
     return Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday)), everyday])
