@@ -1,0 +1,71 @@
+"""Capitals for translated words: the models see folded words only."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from corpora.ragged import Array
+from corpora.spelling import nfc
+from corpora.text import Column, Text
+from mt.counts import Counts, Levels
+from mt.examples import Examples
+from mt.factors import NAME, Factors, has_capital, is_mark, openings
+from mt.keys import context, digests, distinct
+
+
+@dataclass(frozen=True, eq=False)
+class Casing:
+    capitals: Counts
+
+    @classmethod
+    def learn(cls, examples: Examples, source: Factors, target: Column) -> Self:
+        """From the two words of each link, where both stand in mid-sentence."""
+        bitext, (sources, targets) = examples.bitext, examples.linked
+        inside = np.flatnonzero(~openings(bitext.source)[sources] & ~openings(bitext.target)[targets])
+        capital = has_capital(bitext.target.words[targets[inside]])
+        return cls(Counts.of(_levels(source[inside], target[inside]), capital))
+
+    def restore(self, source: Factors, target: Column) -> Column:
+        """Each folded word as it is written in mid-sentence. Names and copied codes keep their case."""
+        kinds, kind_of = distinct(context(source.form.ids, source.tag.ids, target.ids))
+        source, target = source[kinds], target[kinds].compact()
+        likely = self.capitals.probability(_levels(source, target), np.ones(len(source), int), source.capital)
+        cased = capitalised(target, np.where(source.tag.among(NAME), source.capital, likely > 0.5))
+        upper = source.form.apply(lambda word: len(word) > 1 and word.isupper())
+        copied = (digests(target) == source.word_key) & (source.tag.among(NAME) | ~source.translatable)
+        return (
+            cased.where(upper, target.map(str.upper)).where(copied, source.form).map(nfc).compact()[kind_of]
+        )
+
+
+def capitalised(words: Column, mask: Array) -> Column:
+    return words.where(mask, words.map(lambda word: word[:1].title() + word[1:]))
+
+
+def first_words(text: Text) -> Array:
+    """Which word of each row is the first with a letter or digit."""
+    wordy = np.flatnonzero(~text.words.apply(is_mark))
+    first = np.zeros(text.size, bool)
+    first[wordy[np.diff(text.rows[wordy], prepend=-1) > 0]] = True
+    return first
+
+
+def without_opening_capitals(text: Text, tags: Column) -> tuple[Column, Array]:
+    """The words as they would be in mid-sentence, and which rows began with a capital."""
+    first = first_words(text)
+    titled = text.words.apply(lambda word: word[:1].isupper() and not word[1:2].isupper())
+    elsewhere = np.bincount(text.words.ids[~first], minlength=len(text.words.vocabulary))[text.words.ids] > 0
+    lower = text.words.map(str.lower)
+    seen_lower = np.bincount(lower.ids[~titled], minlength=len(lower.vocabulary))[lower.ids] > 0
+    name = tags.among(NAME) | tags.among("_") & elsewhere & ~seen_lower
+    return text.words.where(first & titled & ~name, lower), text.sums(first & titled) > 0
+
+
+def with_opening_capitals(text: Text, rows: Array) -> Text:
+    return Text(text.offsets, capitalised(text.words, first_words(text) & rows[text.rows]))
+
+
+def _levels(source: Factors, target: Column) -> Levels:
+    alike = digests(source.folded, 2) == digests(target, 2)
+    return [context(digests(target), source.capital), context(source.tag_key, source.capital, alike)]

@@ -1,0 +1,83 @@
+"""Source words with what is known about them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import regex
+
+from corpora.ragged import Array
+from corpora.spelling import fold
+from corpora.text import Column, Text
+from mt.keys import digests
+
+NAME = "PROPN"
+LONGEST_WORD = 40
+_WORD = regex.compile(r"['-]?\p{L}[\p{L}\p{M}\p{Cf}'·‐-]*")
+
+
+@dataclass(frozen=True, eq=False)
+class Factors:
+    """A form, lemma, universal tag and role for each word; "_" where one is not known.
+
+    A role is a key for whatever helps to choose the inflection, such as "obl" with "in".
+    """
+
+    form: Column
+    folded: Column
+    lemma: Column
+    tag: Column
+    word_key: Array
+    tag_key: Array
+    role_key: Array
+    capital: Array
+    translatable: Array
+
+    @classmethod
+    def of(cls, form: Column, lemma: Column, tag: Column, role_key: Array) -> Self:
+        folded = folded_words(form)
+        keys = digests(folded), digests(tag), role_key
+        return cls(form, folded, lemma, tag, *keys, has_capital(form), folded.apply(is_word))
+
+    @classmethod
+    def plain(cls, form: Column) -> Self:
+        blank = Column.full(len(form))
+        return cls.of(form, blank, blank, digests(blank))
+
+    @classmethod
+    def concat(cls, parts: Sequence["Factors"]) -> Self:
+        fields = zip(*(vars(part).values() for part in parts), strict=True)
+        joined: list[Any] = [
+            Column.concat(f) if isinstance(f[0], Column) else np.concatenate(f) for f in fields
+        ]
+        return cls(*joined)
+
+    def __len__(self) -> int:
+        return len(self.form)
+
+    def __getitem__(self, words: Array) -> "Factors":
+        return Factors(*(field[words] for field in vars(self).values()))
+
+
+def folded_words(words: Column) -> Column:
+    return words.compact().map(fold)
+
+
+def has_capital(words: Column) -> Array:
+    return words.apply(lambda word: word[:1].isupper())
+
+
+def is_mark(form: str) -> bool:
+    return not (form.isalnum() or any(map(str.isalnum, form)))
+
+
+def is_word(form: str) -> bool:
+    """Whether a folded form is translated at all. Marks, numbers, codes and addresses are copied."""
+    return len(form) <= LONGEST_WORD and (form.isalpha() or _WORD.fullmatch(form) is not None)
+
+
+def openings(text: Text) -> Array:
+    """Which words could owe a capital to their place: first in a row, or after a mark that is no comma."""
+    inside = text.words.apply(lambda word: word == "," or not is_mark(word))
+    return (text.positions == 0) | ~np.roll(inside, 1)

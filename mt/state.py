@@ -1,0 +1,20 @@
+"""Rebuilding nested dataclasses from the plain data that `dataclasses.asdict` makes of them."""
+
+from dataclasses import is_dataclass
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from corpora.archive import State
+
+T = TypeVar("T")
+
+
+def restore(cls: type[T], state: State) -> T:
+    hints = get_type_hints(cls)
+    return cls(**{name: _restored(hints[name], value) for name, value in state.items()})
+
+
+def _restored(hint: Any, value: Any) -> Any:
+    for kind in (hint, *get_args(hint)):
+        if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
+            return restore(kind, value)
+    return value

@@ -1,0 +1,74 @@
+"""The translation table: what the words of the parallel text were linked to."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from corpora.ragged import Array
+from corpora.text import Column
+from mt.counts import Choices, Counts, Levels
+from mt.factors import Factors, folded_words
+from mt.keys import context, digests, distinct
+
+TRANSLATIONS = 8  # are kept for each word
+STEMS = (7, 5)  # letters
+ANY_TAG = 1 / 17  # of UD's
+UNSEEN_SOURCE = 1e-3
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Outcomes of `forward` and `stems` are indices into the target's word list."""
+
+    forward: Counts
+    stems: Counts
+    backward: Counts
+    tags: Counts
+    tag_set: Array
+
+    @classmethod
+    def learn(cls, source: Factors, target: Column) -> Self:
+        """From the two words of each link. The target's vocabulary is the word list."""
+        word = digests(target)
+        kinds, _ = distinct(context(source.word_key, source.tag_key, target.ids))
+        endings = _endings(target[kinds])  # counted by kind, as they are asked about rare words
+        return cls(
+            Counts.of(_words(source), target.ids),
+            Counts.of(_stems(source[kinds]), target.ids[kinds]),
+            Counts.of([word], source.word_key),
+            Counts.of([word, *endings], [source.tag_key, *[source.tag_key[kinds]] * len(endings)]),
+            np.unique(source.tag_key[kinds]),
+        )
+
+    def translations(self, words: Factors) -> tuple[Choices, Array]:
+        """What the table holds for each word, and the probability that the right one is missing."""
+        return self.forward.likeliest(_words(words), TRANSLATIONS)
+
+    def relatives(self, words: Factors) -> Choices:
+        """The translations of each word's lemma, and else of words with its stem."""
+        lemma = context(digests(folded_words(words.lemma)), words.tag_key)
+        by_lemma, rest = self.forward.likeliest([lemma], TRANSLATIONS // 2)
+        by_stem, _ = self.stems.likeliest(_stems(words), TRANSLATIONS // 2)
+        return Choices(*map(np.concatenate, zip(by_lemma, by_stem.scaled(rest), strict=True)))
+
+    def source_given(self, source_keys: Array, target: Column) -> Array:
+        return self.backward.probability([digests(target)], source_keys, UNSEEN_SOURCE)
+
+    def tag_given(self, tag_keys: Array, target: Column) -> Array:
+        """How often each target word, or else its ending, was linked to a word with this tag."""
+        probability = self.tags.probability([digests(target), *_endings(target)], tag_keys, ANY_TAG)
+        return np.where(np.isin(tag_keys, self.tag_set), probability, 1)
+
+
+def _words(words: Factors) -> Levels:
+    word, tag = words.word_key, words.tag_key
+    return [context(word, tag, words.role_key), context(word, tag), context(word)]
+
+
+def _stems(words: Factors) -> Levels:
+    return [context(digests(words.folded, letters), words.tag_key) for letters in STEMS]
+
+
+def _endings(words: Column) -> Levels:
+    return [digests(words, -4), digests(words, -2)]

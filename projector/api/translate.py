@@ -1,0 +1,127 @@
+"""Translating treebanks and plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from corpora.errors import InputError
+from corpora.files import PathLike, check_outputs, has_members, read_text, write_text
+from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.progress import stage
+from corpora.sentences import is_conllu
+from corpora.treebank import Treebank
+from mt.arpa import KenLM
+from mt.quality import Quality
+from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.pipeline.translation import Material, System
+from projector.transfer.translate import Settings
+
+if TYPE_CHECKING:
+    from conllu import SentenceList
+
+PARTS = ("context", "guess", "substitute", "drop", "insert", "reorder")
+
+
+@dataclass(frozen=True)
+class Translated:
+    """`sentences` (of a treebank) or `lines` (of a text) are there unless they were written to a file."""
+
+    system: System
+    sentences: "SentenceList | None" = None
+    lines: list[str] | None = None
+    quality: Quality | None = None
+
+
+def translate(
+    input: "TreebankLike | None" = None,
+    output: PathLike | None = None,
+    *,
+    lines: Sequence[str] | None = None,
+    parallel: tuple[PathLike, PathLike] | None = None,
+    monolingual: PathLike | None = None,
+    lm: PathLike | None = None,
+    model: System | PathLike | None = None,
+    save: PathLike | None = None,
+    held_out: int = 0,
+    sample: bool = False,
+    n_best: int = 1,
+    phrases: bool = False,
+    back_translate: bool = False,
+    order_from: "TreebankLike | None" = None,
+    without: Sequence[str] = (),
+    encoding: str = "utf-8",
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Translated:
+    """Translate `input` (a treebank, or a file of text), or `lines` of text, to `output` ("-" is stdout).
+
+    The model is learnt from `parallel` and `monolingual`, or is a saved `model`. With `held_out`, the last
+    so many pairs are translated and scored instead. `without` names `PARTS` to leave out.
+    """
+    given = input is not None or lines is not None
+    faults = {
+        "give one of --parallel, --monolingual and --model": not (parallel or monolingual or model),
+        "a saved model is used as it is; leave out --model or the options for learning": model
+        and (parallel or monolingual or save or phrases or back_translate),
+        "--back-translate needs both --parallel and --monolingual": back_translate
+        and not (parallel and monolingual),
+        "--phrases and --held-out need --parallel": (phrases or held_out) and not parallel,
+        "--held-out scores pairs of the parallel text; leave out the input": held_out and given,
+        "nothing to translate; give an input": not (given or held_out or (save and parallel)),
+        "give an input or lines, not both": input is not None and lines is not None,
+        "--n-best must be at least 1, and --held-out at least 0": n_best < 1 or held_out < 0,
+        f"--without takes one of {', '.join(PARTS)}": not set(without) <= set(PARTS),
+    }
+    for message, found in faults.items():
+        if found:
+            raise InputError(message)
+    check_outputs([output, save], paths_in(input, parallel, monolingual, lm, model, order_from))
+    source = _read(input, encoding) if input is not None else list(lines or ())
+    if order_from is not None and not isinstance(source, Treebank):
+        raise InputError("--order-from moves words in trees; give a CoNLL-U input")
+    order = None if order_from is None else as_annotated(order_from, encoding)
+    own_lm = KenLM(lm) if lm else None
+    left_out: dict[str, Any] = dict.fromkeys(without, False)
+    settings = Settings(
+        float(sample), n_best, phrases=phrases or bool(model), back_translate=back_translate, **left_out
+    )
+
+    quality = None
+    if model:
+        system = model if isinstance(model, System) else System.load(model)
+    else:
+        material = Material(parallel, monolingual, own_lm, encoding, seed, jobs)
+        system, quality = material.learn(source, settings, held_out)
+    result = Translated(system, quality=quality)
+    with stage("translate"):
+        if isinstance(source, Treebank):
+            trees = system.translator.translate(
+                source, settings, order=order, lm=own_lm, seed=seed, jobs=jobs
+            )
+            if output is None:
+                result = replace(result, sentences=to_tokenlists(trees))
+            else:
+                write_treebank(output, trees)
+        elif given or quality:
+            written = (
+                quality.lines() if quality else system.translate_lines(source, settings, own_lm, seed, jobs)
+            )
+            if output is not None:
+                write_text(output, "".join(line + "\n" for line in written))
+            elif given:
+                result = replace(result, lines=written)
+    if save:
+        system.save(save)
+    return result
+
+
+def _read(input: TreebankLike, encoding: str) -> Treebank | list[str]:
+    paths = paths_in(input)
+    if len(paths) != 1 or has_members(paths[0]):
+        return as_annotated(input, encoding)
+    text = read_text(paths[0], encoding)
+    if not text.strip():
+        raise InputError("holds no text; give CoNLL-U, or text line by line", paths[0])
+    return (
+        as_annotated(parse_conllu(text, paths[0])) if is_conllu(text) else text.removesuffix("\n").split("\n")
+    )

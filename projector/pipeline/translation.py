@@ -1,0 +1,186 @@
+"""A translation system on its own: learning one from files, and keeping it in a file."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Self
+
+import numpy as np
+
+from aligners.align import align_bitext
+from aligners.links import Links
+from corpora.archive import load_archive, save_archive
+from corpora.document import Document, read_document
+from corpora.errors import InputError
+from corpora.files import PathLike
+from corpora.pairing import Pairing, pair
+from corpora.progress import stage
+from corpora.sentences import read_sentences
+from corpora.text import Bitext, Text
+from corpora.tokenizer import Tokenizer
+from corpora.treebank import Treebank
+from corpora.verses import read_verses
+from mt.examples import Examples
+from mt.lm import LanguageModel
+from mt.monolingual import monotrans
+from mt.quality import Quality
+from mt.state import restore
+from mt.translator import Decoding
+from projector.pipeline.bridge import bridges
+from projector.pipeline.settings import Run
+from projector.pipeline.settings import Settings as BuildSettings
+from projector.pipeline.source import Source
+from projector.transfer.rewriting import factors
+from projector.transfer.surface import Surface
+from projector.transfer.translate import Settings, TreeTranslator
+
+KIND = "translation model"
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    tokenizer: Tokenizer  # of the source language
+    translator: TreeTranslator
+
+    def save(self, path: PathLike) -> None:
+        save_archive(path, KIND, {"tokenizer": self.tokenizer.state(), "translator": asdict(self.translator)})
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        state = load_archive(path, KIND)
+        return cls(Tokenizer.from_state(state["tokenizer"]), restore(TreeTranslator, state["translator"]))
+
+    def translate_lines(
+        self, lines: Sequence[str], decoding: Decoding, lm: LanguageModel | None, seed: int, jobs: int | None
+    ) -> list[str]:
+        """A line for each line; or, of the n best, `number ||| translation ||| score`, counting from 0."""
+        numbers, sentences = _sentences(self.tokenizer, lines)
+        found = []
+        if numbers:
+            for rows, written, scores in self.translator.translate_text(
+                sentences, decoding, lm=lm, seed=seed, jobs=jobs
+            ):
+                found += [
+                    (numbers[row], written.comment(i, "text") or "", scores[row])
+                    for i, row in enumerate(rows)
+                ]
+        if decoding.n_best > 1:
+            found.sort(key=lambda entry: entry[0])
+            return [f"{number} ||| {text} ||| {score:.4f}" for number, text, score in found]
+        best = {number: text for number, text, _ in found}
+        return [best.get(number, "") for number in range(len(lines))]
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a system is learnt from: at least one of `parallel` and `monolingual`."""
+
+    parallel: tuple[PathLike, PathLike] | None
+    monolingual: PathLike | None
+    lm: LanguageModel | None
+    encoding: str
+    seed: int
+    jobs: int | None
+
+    def learn(
+        self, source: Treebank | Sequence[str], settings: Settings, held_out: int
+    ) -> tuple[System, Quality | None]:
+        """A system for this treebank or these lines, and its quality on any held-out pairs."""
+        if self.parallel is None:
+            return self._from_spelling(source), None
+        with stage("read"):
+            verses = read_verses(self.parallel[0], self.encoding, "source")
+            target = read_document(self.parallel[1], None, self.encoding, "target")
+            more = self._monolingual(target.tokenizer).text if self.monolingual else None
+        if isinstance(source, Treebank):
+            return self._for_trees(Source.of("source", source, verses), target, more, settings), None
+        return self._for_text(Document.of(verses), target, more, source, settings, held_out)
+
+    def _for_trees(self, source: Source, target: Document, more: Text | None, settings: Settings) -> System:
+        run = Run(BuildSettings(seed=self.seed), jobs=self.jobs)
+        parallel = bridges([source], target, run)[0].parallel
+        with stage("learn to translate"):
+            translator = TreeTranslator.from_parallel(
+                parallel, source.treebank, settings, monolingual=more, lm=self.lm, jobs=self.jobs
+            )
+        return System(source.document.tokenizer, translator)
+
+    def _for_text(
+        self,
+        source: Document,
+        target: Document,
+        more: Text | None,
+        lines: Sequence[str],
+        settings: Settings,
+        held_out: int,
+    ) -> tuple[System, Quality | None]:
+        pairing = pair(source, target)
+        if held_out >= len(pairing.bitext):
+            raise InputError(f"has {len(pairing.bitext):,} pairs, so --held-out must be smaller", target.path)
+        with stage("align"):
+            links = align_bitext(
+                pairing.bitext.take(np.arange(len(pairing.bitext) - held_out)), jobs=self.jobs
+            )
+        examples, visible, held = _split(pairing, links, target, held_out)
+        wanted = Treebank.of(held.source) if held_out else _sentences(source.tokenizer, lines)[1]
+        with stage("learn to translate"):
+            translator = TreeTranslator.learn(
+                examples, visible, wanted, settings, monolingual=more, lm=self.lm, jobs=self.jobs
+            )
+        quality = _quality(translator, held, settings, self.lm, self.seed, self.jobs) if held_out else None
+        return System(source.tokenizer, translator), quality
+
+    def _from_spelling(self, source: Treebank | Sequence[str]) -> System:
+        tokenizer = (
+            Tokenizer.from_treebank(source) if isinstance(source, Treebank) else Tokenizer.from_text(source)
+        )
+        words = source if isinstance(source, Treebank) else _sentences(tokenizer, source)[1]
+        with stage("learn to translate"):
+            target = self._monolingual(Tokenizer())
+            translator = monotrans(words.text, factors(words), target.text, self.lm, self.seed)
+        return System(tokenizer, TreeTranslator(translator, Surface.learn(target)))
+
+    def _monolingual(self, tokenizer: Tokenizer) -> Treebank:
+        assert self.monolingual
+        sentences = read_sentences(self.monolingual, tokenizer, self.encoding)
+        if not sentences.size:
+            raise InputError("holds no text; give sentences in the target language", self.monolingual)
+        return sentences
+
+
+def held_out_quality(
+    pairing: Pairing, links: Links, target: Document, held_out: int, seed: int = 0, jobs: int | None = None
+) -> Quality:
+    """How well the last `held_out` pairs are translated by a model of the others."""
+    examples, visible, held = _split(pairing, links, target, held_out)
+    settings = Settings(temperature=0)
+    translator = TreeTranslator.learn(examples, visible, Treebank.of(held.source), settings, jobs=jobs)
+    return _quality(translator, held, settings, None, seed, jobs)
+
+
+def _split(
+    pairing: Pairing, links: Links, target: Document, held_out: int
+) -> tuple[Examples, Treebank, Bitext]:
+    """The first pairs, the target sentences that have no word in the others, and the others."""
+    first, last = np.split(np.arange(len(pairing.bitext)), [len(pairing.bitext) - held_out])
+    examples = Examples.of(pairing.bitext.take(first), links.take(first))
+    hidden = target.sentences.rows[pairing.target_words[examples.bitext.target.size :]]
+    visible = target.sentences.take(np.delete(np.arange(len(target.sentences)), hidden))
+    return examples, visible, pairing.bitext.take(last)
+
+
+def _quality(
+    translator: TreeTranslator,
+    held: Bitext,
+    decoding: Decoding,
+    lm: LanguageModel | None,
+    seed: int,
+    jobs: int | None,
+) -> Quality:
+    _, best, _ = translator.translate_text(Treebank.of(held.source), decoding, lm=lm, seed=seed, jobs=jobs)[0]
+    return Quality.of(best.text, held.target)
+
+
+def _sentences(tokenizer: Tokenizer, lines: Sequence[str]) -> tuple[list[int], Treebank]:
+    """The numbers of the lines that have words, and each of those as one sentence."""
+    tokens = tokenizer.tokens(lines)
+    return np.flatnonzero(tokens.lengths).tolist(), tokens.treebank(np.unique(tokens.offsets))
