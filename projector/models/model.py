@@ -23,6 +23,7 @@ from projector.models.choices import Choices
 from projector.models.guided import guided
 from projector.models.morphology import Morphology
 from projector.models.parser import Parser, ParserRecipe, train_parser
+from projector.models.punctuation import by_spelling
 from projector.models.segmenter import tokenizer_from_state
 from projector.models.validity import made_valid
 from projector.models.voting import combine_trees
@@ -130,8 +131,10 @@ class Model:
                 from projector.neural.ensemble import joined
 
                 tagger, parser = joined(self.network, tagger, parser, words, treebank)
-            tags = Choices(tagger.classes, softmax(tagger.scores(seen)))
-            tags = self.word_list.bind_tags(tags, treebank.form)
+            scores = tagger.scores(seen)
+            if parser.punctuation_rule:
+                scores = by_spelling(scores, tagger.classes, treebank.form)
+            tags = self.word_list.bind_tags(Choices(tagger.classes, softmax(scores)), treebank.form)
         else:
             tags = Choices.certain(treebank.upos)
         tagged, tag_confidence = replace(treebank, upos=tags.best()), tags.probabilities.max(1)

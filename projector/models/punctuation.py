@@ -4,6 +4,7 @@ A mark goes to the highest word of the dependent unit that it sets off, a mark b
 second one, and paired marks to the head of what they enclose. No edge is crossed.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +12,28 @@ import regex
 
 from corpora.jit import kernel
 from corpora.ragged import Array
+from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
 from projector.ud import universal
 
 OTHER, COMMA, OPENING, CLOSING, QUOTE = range(5)
 _KINDS = regex.compile(r"([,،、，])|([[\p{Ps}¿¡]--[„‚]])|(\p{Pe})|([\p{Quotation_Mark}`]+)", regex.V1)
+_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
 _SET_OFF = ("conj", "parataxis", "appos", "advcl", "ccomp", "acl", "csubj", "vocative", "discourse", "list")
+
+
+def is_punctuation(form: str) -> bool:
+    return bool(_PUNCTUATION.fullmatch(form))
+
+
+def by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
+    """A tagger's scores, bent so that marks are PUNCT and words are not: a Bible lacks many a mark."""
+    if "PUNCT" in tags:
+        forms = forms.compact()
+        scores[:, tags.index("PUNCT")] += 50 * (
+            forms.apply(is_punctuation, int) - forms.apply(str.isalnum, int)
+        )
+    return scores
 
 
 def _kind(form: str) -> int:

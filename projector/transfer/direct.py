@@ -15,8 +15,7 @@ from corpora.jit import kernel
 from corpora.ragged import Array
 from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.models.model import Annotation
-from projector.models.punctuation import attach_punctuation, marks_in
-from projector.transfer.project import is_punctuation
+from projector.models.punctuation import attach_punctuation, is_punctuation, marks_in
 from projector.ud import FUNCTION_RELATIONS, universal
 
 GUESSED = 0.3  # the confidence of an edge that was not copied, as a share of its link's

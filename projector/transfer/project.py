@@ -4,20 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import regex
 
 from corpora.ragged import Array
 from corpora.text import Column
 from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.models.model import Annotation
+from projector.models.punctuation import is_punctuation
 from projector.models.voting import winners
 from projector.ud import RELATIONS, UPOS
-
-_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
-
-
-def is_punctuation(form: str) -> bool:
-    return bool(_PUNCTUATION.fullmatch(form))
 
 
 def project_edges(

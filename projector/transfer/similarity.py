@@ -7,8 +7,8 @@ import numpy as np
 from corpora.ragged import Array
 from corpora.text import Column
 from corpora.treebank import Treebank
+from projector.models.punctuation import is_punctuation
 from projector.transfer.parallel import Parallel
-from projector.transfer.project import is_punctuation
 
 FIT_POWER = 12
 TRANSLATABLE_POWER = 7

@@ -40,6 +40,11 @@ def test_the_model_parses_the_new_language(built):
     assert scores["LAS"] == built.record["scores"]["LAS"] > 80
 
 
+def test_marks_that_the_parallel_text_lacks_are_punctuation(built):
+    (sentence,) = projector.parse(built.model, text="El perro ‹ duerme › { hoy } †")
+    assert [word["upos"] == "PUNCT" for word in sentence] == [not word["form"].isalpha() for word in sentence]
+
+
 def test_the_draft_holds_the_whole_text(built):
     draft = read_treebank(built.folder / "treebank.conllu")
     assert " ".join(draft.comment(i, "text") for i in range(len(draft))) == " ".join(
