@@ -38,7 +38,7 @@ class _EdgeScorer(EdgeScorer):
 
     @torch.no_grad()
     def _neural(self, graph: Graph) -> dict[int, Array]:
-        found = {}
+        found: dict[int, Array] = {}
         for batch in batches(graph.lengths, BATCH_WORDS):
             offsets, nodes = graph.select(batch)
             scores = self.network.edges(self.states[tensor(graph.words[nodes])], Rows(offsets))
