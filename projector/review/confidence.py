@@ -12,17 +12,17 @@ from projector.learning.losses import sigmoid
 from projector.models.model import Annotation
 
 WEIGHTS = {
-    "bias": -1.5,
-    "edge": 0.57,
-    "tag": 0.15,
-    "head's tag": 0.16,
-    "distance": -0.41,
-    "marker": 0.34,
-    "sentence": 1.22,
-    "mark": 1.04,
-    "mark's head's edge": 0.47,
-    "mark's head's tag": 0.14,
-    "last mark": -0.58,
+    "bias": -1.39,
+    "edge": 0.53,
+    "tag": 0.13,
+    "head's tag": 0.14,
+    "distance": -0.29,
+    "marker": 0.5,
+    "sentence": 0.72,
+    "mark": 1.33,
+    "mark's head's edge": 0.37,
+    "mark's head's tag": 0.09,
+    "last mark": -0.75,
 }
 
 

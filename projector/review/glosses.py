@@ -7,9 +7,9 @@ from corpora.document import Document
 from corpora.ragged import Array
 from corpora.spelling import fold
 from corpora.text import Column
+from projector.models.punctuation import is_punctuation
 from projector.models.wordlist import WordList
 from projector.pipeline.bridge import Bridge
-from projector.transfer.project import is_punctuation
 
 
 def usual_glosses(lexicon: Lexicon, word_list: WordList) -> dict[str, str]:
@@ -28,13 +28,13 @@ def word_glosses(
     `places` are the words' indices in the bridge's target text, or -1.
     """
     parallel = bridge.parallel
-    types, source = forms.map(fold), parallel.source.form.map(fold)
     there, here = parallel.linked(parallel.links.one_to_one(parallel.bitext))
     links = np.full(parallel.target.size + 1, -1)
     links[here] = there
     origin = links[places]
-    linked = (origin >= 0) & ~source.apply(is_punctuation)[origin] & ~types.among(*word_list.glosses)
-    glosses = types.map(lambda word: usual.get(word, "")).where(linked, source[origin])
+    types, source = forms.map(fold), parallel.source.form[origin].compact().map(fold)
+    linked = (origin >= 0) & ~source.apply(is_punctuation) & ~types.among(*word_list.glosses)
+    glosses = types.map(lambda word: usual.get(word, "")).where(linked, source)
     return glosses.where(types.apply(is_punctuation), "")
 
 
@@ -42,7 +42,7 @@ def verse_translations(bridge: Bridge, target: Document) -> list[str]:
     """The source's text for each verse of the target, on one line; empty where none was paired."""
     texts, translations = bridge.source.document.texts, [""] * len(target.keys)
     for sources, targets in zip(bridge.pairing.source_verses, bridge.pairing.target_verses, strict=True):
-        translation = " ".join(word for verse in sources for word in texts[verse].split())
+        translation = " ".join(" ".join([texts[verse] for verse in sources]).split())
         for verse in targets:
             translations[verse] = translation
     return translations

@@ -13,9 +13,9 @@ from corpora.text import Column
 from corpora.treebank import Treebank
 from projector.evaluation.scores import same
 from projector.models.model import Annotation
+from projector.models.punctuation import is_punctuation
 from projector.models.wordlist import WordList
 from projector.review.lexicon import COLUMNS
-from projector.transfer.project import is_punctuation
 
 WORDS = 200
 _PARTS = 40
