@@ -7,12 +7,11 @@ import argparse
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import mean
 
 import numpy as np
 
 from benchmarks.common import PAIRS, TEN_SOURCES, bible, row, treebank
-from corpora.document import Document, read_document
+from corpora.document import read_document
 from corpora.formats.conllu import read_treebank
 from corpora.treebank import Treebank
 from projector.api.sources import read_sources
@@ -39,7 +38,9 @@ def small_model(bridge: Bridge, run: Run) -> Model:
     order = np.random.default_rng(0).permutation(len(trees))
     sample = trees.take(order[np.cumsum(trees.lengths[order]) <= TRANSLATED_WORDS])
     translated = translate_treebank(sample, bridge.parallel, jobs=run.jobs)
-    training = Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS, trees)), translated])
+    training = Treebank.concat(
+        [projected.treebank.take(densest(projected, PROJECTED_WORDS, trees)), translated]
+    )
     return trained("train", training, TARGET, run)
 
 
@@ -56,7 +57,9 @@ def study(built: Sequence[Bridge], test: Treebank, run: Run) -> list[object]:
     weights, tags = source_weights(built, run), projected_tags(built, run)
     divergences = [[klcpos3(tagged, b.source.treebank) for b in built] for tagged in (tags, test)]
     firsts = np.argmax(single), np.argmax(weights), *np.argmin(divergences, 1)
-    (voted, slow), (blended, fast) = (las_and_seconds(f(models, weights), test) for f in (committee, interpolate))
+    (voted, slow), (blended, fast) = (
+        las_and_seconds(f(models, weights), test) for f in (committee, interpolate)
+    )
     return [*(f"{TEN_SOURCES[i]} {single[i]:.1f}" for i in firsts), voted, blended, slow / fast]
 
 

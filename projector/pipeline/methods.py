@@ -169,9 +169,9 @@ class Trainer:
         trees = listed.bind_projected(trees)
         model = trained(name, trees, recipe, self.run, linked)
         if self.run.settings.scorer == "neural":
-            from projector.neural.transfer import wider_mix, with_network
+            from projector.neural.transfer import with_network
 
-            return with_network(model, wider_mix(self, panel) if method == "auto" else trees, self)
+            return with_network(model, trees, panel, self.run)
         return model
 
 
