@@ -81,7 +81,7 @@ class Model:
     """A model with a `guide` runs that first, and reads its answers as features.
 
     One with `peers` lets them vote on its trees, each with a weight beside its own of 1.
-    One with a `network` averages its scores with the network's, unless the tags are given.
+    One with a `network` averages its scores with the network's.
     """
 
     tokenizer: Tokenizer
@@ -126,11 +126,11 @@ class Model:
         if guide is None and self.guide:
             guide = ask(self.guide)
         seen, tagger, parser = guided(words, guide), self.tagger, self.parser
-        if tagger and not keep_tags:
-            if self.network:
-                from projector.neural.ensemble import joined
+        if tagger and self.network:
+            from projector.neural.ensemble import joined
 
-                tagger, parser = joined(self.network, tagger, parser, words, treebank)
+            tagger, parser = joined(self.network, tagger, parser, words, treebank)
+        if tagger and not keep_tags:
             scores = tagger.scores(seen)
             if parser.punctuation_rule:
                 scores = by_spelling(scores, tagger.classes, treebank.form)

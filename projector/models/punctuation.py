@@ -134,7 +134,7 @@ def _attach_all(
 
 
 def marks_in(treebank: Treebank) -> Array:
-    """Which words the rule attaches: punctuation, but for the first word of a sentence that has nothing else."""
+    """Which words the rule attaches: punctuation, but not the first word of a sentence that has no other."""
     marks = treebank.upos.among("PUNCT")
     alone = treebank.sums(marks) == treebank.lengths
     return marks & ~(alone[treebank.rows] & (treebank.positions == 0))

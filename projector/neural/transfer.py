@@ -10,43 +10,34 @@ from projector.learning.loop import Schedule
 from projector.models.model import Model
 from projector.neural.network import Network
 from projector.neural.training import train_network
-from projector.pipeline.methods import Panel, Trainer
+from projector.pipeline.methods import Panel
 from projector.pipeline.mix import thinned
+from projector.pipeline.settings import Run
 from projector.pipeline.source import content
-from projector.transfer.project import densest
-from projector.transfer.tags import weeded
 
 SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.005)
-PROJECTED_WORDS = 200_000
-TRANSLATED_WORDS = 250_000
-SOURCES = 4  # whose own treebanks are read too
-SOURCE_WORDS = 200_000
+SOURCES = 4
+SOURCE_WORDS = 200_000  # in all
 
 
-def wider_mix(trainer: Trainer, panel: Panel) -> Treebank:
-    """More of the evidence of the method `auto`, and the best sources' treebanks, each under its language."""
-    listed, seed, leaders = trainer.run.word_list, trainer.run.settings.seed, panel.leaders()
-    samples = zip(trainer.translations(leaders, TRANSLATED_WORDS), leaders.weights, strict=True)
-    everyday = Treebank.concat([thinned(part, share * TRANSLATED_WORDS, seed) for part, share in samples])
-    projected = weeded(panel.edges())
-    best = projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday))
-    parts = [listed.bind_projected(Treebank.concat([best, listed.bind_translated(everyday, seed)]))]
-    bridges = panel.leaders(SOURCES, least=0).bridges
-    for bridge in bridges:
-        trees = thinned(bridge.source.treebank, SOURCE_WORDS / len(bridges), seed)
-        parts.append(trees.with_comments(language=[bridge.source.name] * len(trees)))
-    return Treebank.concat(parts)
+def _untranslated(panel: Panel, seed: int) -> list[Treebank]:
+    """The best sources' own treebanks, each under its language."""
+    sources = [bridge.source for bridge in panel.leaders(SOURCES, least=0).bridges]
+    parts = {source.name: thinned(source.treebank, SOURCE_WORDS / len(sources), seed) for source in sources}
+    return [trees.with_comments(language=[name] * len(trees)) for name, trees in parts.items()]
 
 
-def with_network(model: Model, trees: Treebank, trainer: Trainer) -> Model:
-    """The linear model, joined by a network that has learnt from `trees`."""
-    run, schedule = trainer.run, replace(SCHEDULE, seed=trainer.run.settings.seed)
+def with_network(model: Model, evidence: Treebank, panel: Panel, run: Run) -> Model:
+    """The linear model, joined by a network that has learnt from the same evidence and from the sources."""
+    schedule = replace(SCHEDULE, seed=run.settings.seed)
+    parts = [evidence, *_untranslated(panel, schedule.seed)]
+    trees = Treebank.concat(parts)
 
     def make() -> State:
         return train_network(trees, model, schedule, run.jobs, advance).state()
 
     labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
-    classes = model.tagger and model.tagger.classes, model.parser.labeller.classes
+    layout = model.tagger and model.tagger.classes, model.parser.labeller.classes, list(map(len, parts))
     with stage("train the network", run.seconds) as advance:
-        state = run.cache.fetch("network", (labels, trees.head, repr((classes, schedule))), make)
+        state = run.cache.fetch("network", (labels, trees.head, repr((layout, schedule))), make)
     return replace(model, network=Network.from_state(state))

@@ -9,12 +9,12 @@ import numpy as np
 from aligners.lexicon import Lexicon
 from corpora.document import Document
 from corpora.treebank import UNKNOWN, Treebank
+from projector.models.punctuation import is_punctuation
 from projector.pipeline.bridge import Bridge
 from projector.report.page import render
 from projector.report.profile import baselines, tally, word_order
 from projector.report.trees import tree_svg
 from projector.review.draft import Draft
-from projector.transfer.project import is_punctuation
 
 # These keep the page small, whatever the size of the text.
 ENTRIES = 15_000

@@ -10,7 +10,7 @@ from corpora.spelling import fold
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
 from projector.evaluation.scores import score
-from projector.transfer.project import is_punctuation
+from projector.models.punctuation import is_punctuation
 from projector.ud import universal
 
 # A dependent and its head: their names, the relation, and the tags of each.

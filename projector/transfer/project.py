@@ -71,7 +71,7 @@ def _constructions(trees: Treebank) -> Array:
 
 
 def _novelty(trees: Treebank, like: Treebank) -> Array:
-    """How much commoner each word's construction is in `like`: a Bible has few adjectives, names or numbers."""
+    """How much commoner each word's construction is in `like`: a Bible has few adjectives or numbers."""
     ours, theirs = _constructions(trees), _constructions(like)
     size = max(ours.max(), theirs.max()) + 1
     counts = [np.bincount(kinds, t.head != UNKNOWN, size) for kinds, t in ((ours, trees), (theirs, like))]
