@@ -10,6 +10,8 @@ _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 
 def fold(word: str) -> str:
     """Lower case, NFC and one apostrophe for all its look-alikes."""
+    if word.isascii():
+        return word.lower().replace("`", "'")
     return unicodedata.normalize("NFC", word.lower()).translate(_APOSTROPHES)
 
 

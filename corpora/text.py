@@ -95,7 +95,7 @@ class Text(Rows):
         self.check(self.words.ids)
 
     @classmethod
-    def of(cls, rows: Iterable[Sequence[str]]) -> Self:
+    def of(cls, rows: Iterable[Iterable[str]]) -> Self:
         index: dict[str, int] = defaultdict(count().__next__)
         ids: list[int] = []
         offsets = [0]

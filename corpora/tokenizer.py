@@ -1,7 +1,6 @@
 """A tokeniser for any script, whose conventions are learnt and are saved as plain data."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -28,8 +27,6 @@ from corpora.spelling import fold, nfc
 from corpora.text import Column, Text
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
-
-_GIVEN_TOKEN = re.compile(r"[^ \t\r\n]+")  # as other aligners count them: a no-break space parts nothing
 
 
 @dataclass(frozen=True)
@@ -78,7 +75,7 @@ class Tokenizer:
     def tokens(self, texts: Sequence[str]) -> Tokens:
         if not self.pretokenized:
             return self.cut(chunks_of(texts))
-        given = Text.of(map(_GIVEN_TOKEN.findall, texts)).map(nfc)
+        given = Text.of(map(_given_tokens, texts)).map(nfc)
         words = Text.of(zip(given.words.vocabulary, strict=True))
         return Tokens(given.offsets, given.words, np.ones(given.size, bool), words)
 
@@ -169,6 +166,11 @@ def _spelt_like(token: str, words: list[str]) -> list[str]:
     if token.isupper() and len(token) > 1:
         return [nfc(word.upper()) for word in words]
     return [nfc(words[0].capitalize()), *words[1:]] if token[0].isupper() else words
+
+
+def _given_tokens(text: str) -> Iterable[str]:
+    """As other aligners count them: a no-break space parts nothing."""
+    return filter(None, text.replace("\t", " ").replace("\r", " ").replace("\n", " ").split(" "))
 
 
 def chunks_of(texts: Sequence[str]) -> Text:

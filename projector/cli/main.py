@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Annotated
 
@@ -15,8 +16,6 @@ from projector import COMMANDS, __version__
 from projector.cli.bars import progress_bars
 from projector.cli.common import note
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
 
 def _version(asked: bool) -> None:
     if asked:
@@ -24,15 +23,19 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def projector(
     version: Annotated[bool, typer.Option("--version", callback=_version, help="Show the version.")] = False,
 ) -> None:
     """A draft treebank, tagger and parser for a new language, from a parallel text."""
 
 
-for name in COMMANDS:
-    app.command(name)(getattr(import_module(f"projector.cli.{name}"), name))
+def program(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        callback=projector, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for name in commands:
+        app.command(name)(getattr(import_module(f"projector.cli.{name}"), name))
+    return app
 
 
 def main() -> None:
@@ -42,9 +45,10 @@ def main() -> None:
     log = logging.getLogger("projector")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
+    called = [name for name in COMMANDS if [name] == sys.argv[1:2]]  # setting up the others takes 0.1 s
     try:
         with progress_bars():
-            app(prog_name="projector")
+            program(called or COMMANDS)(prog_name="projector")
     except InputError as error:
         note(f"projector: {error}")
         sys.exit(1)

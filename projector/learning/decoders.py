@@ -14,7 +14,7 @@ def eisner(scores: Array) -> Array:
     """The best projective tree (Eisner 1996), in O(n^3)."""
     n = len(scores) - 1
     whole, edge = np.zeros((n + 1, n + 1)), np.zeros((n + 1, n + 1))  # [head, other end]
-    last, middle = np.zeros((n + 1, n + 1), np.int32), np.zeros((n + 1, n + 1), np.int32)
+    last, middle = np.zeros((n + 1, n + 1), np.int64), np.zeros((n + 1, n + 1), np.int64)
     for width in range(1, n):
         for a in range(1, n + 1 - width):
             b = a + width
@@ -40,11 +40,11 @@ def eisner(scores: Array) -> Array:
     while n and spans:
         head, end = spans.pop()
         if head != end:
-            dependent = np.int64(last[head, end])
+            dependent = last[head, end]
             heads[dependent - 1] = head
             a, b = min(head, dependent), max(head, dependent)
             spans.append((dependent, end))
-            spans.append((a, np.int64(middle[a, b])))
+            spans.append((a, middle[a, b]))
             spans.append((b, middle[a, b] + 1))
     return heads
 

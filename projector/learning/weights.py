@@ -112,7 +112,7 @@ def visit_pairs(weights: Array, squares: Array, pairs: Pairs, values: Array, rat
                         right = np.uint64(base + max(head, dependent))
                         for t in range(np.uint64(groups[2]), np.uint64(groups[3])):
                             for tag in range(tags):
-                                between = min(np.uint8(tags_before[right, tag] - tags_before[left, tag]), 3)
+                                between = min((tags_before[right, tag] - tags_before[left, tag]) & 255, 3)
                                 found[count] = starts[t] + side * 8 + tag * 3 + between
                                 count += np.uint64(between > 0)
                         for t in range(np.uint64(groups[3]), np.uint64(groups[4])):

@@ -29,7 +29,7 @@ def shape(form: str) -> str:
     """McDonald's gives XxXx"x, and 1,500 gives 9,99."""
     if form.isalpha() and form[1:].islower():
         return "Xx" if form[0].isupper() else "x"
-    return _RUNS.sub(r"\1\1", _SHAPES.sub(lambda match: 'Xx9"'[match.lastindex - 1], form))
+    return _RUNS.sub(r"\1\1", _SHAPES.sub(lambda match: 'Xx9"'[(match.lastindex or 1) - 1], form))
 
 
 @kernel

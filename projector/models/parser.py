@@ -76,7 +76,7 @@ class Parser:
     @classmethod
     def from_state(cls, state: State) -> "Parser":
         edges, labeller = EdgeScorer.from_state(state["edges"]), Classifier.from_state(state["labeller"])
-        return cls(**state | {"edges": edges, "labeller": labeller})
+        return cls(edges, labeller, state["root_label"], state["punctuation_rule"], state["decoder"])
 
 
 def train_parser(
@@ -113,5 +113,5 @@ def train_parser(
         start=start.labeller if start else None,
     )
     root_labels = treebank.deprel[roots]
-    root_label = root_labels.vocabulary[root_labels.counts().argmax()] if roots.any() else "root"
+    root_label = root_labels.vocabulary[int(root_labels.counts().argmax())] if roots.any() else "root"
     return Parser(edges, labeller, root_label, recipe.punctuation_rule, recipe.decoder)

@@ -38,7 +38,7 @@ def by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
 
 def _kind(form: str) -> int:
     match = _KINDS.fullmatch(form)
-    return match.lastindex if match else OTHER
+    return match and match.lastindex or OTHER
 
 
 @kernel

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from corpora.archive import State
 from corpora.progress import stage
-from corpora.text import Text
 from corpora.treebank import Treebank
 from projector.learning.loop import Schedule
 from projector.models.model import Model
@@ -13,7 +12,6 @@ from projector.neural.training import train_network
 from projector.pipeline.methods import Panel
 from projector.pipeline.mix import thinned
 from projector.pipeline.settings import Run
-from projector.pipeline.source import content
 
 SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.005)
 SOURCES = 4
@@ -36,8 +34,7 @@ def with_network(model: Model, evidence: Treebank, panel: Panel, run: Run) -> Mo
     def make() -> State:
         return train_network(trees, model, schedule, run.jobs, advance).state()
 
-    labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
     layout = model.tagger and model.tagger.classes, model.parser.labeller.classes, list(map(len, parts))
     with stage("train the network", run.seconds) as advance:
-        state = run.cache.fetch("network", (labels, trees.head, repr((layout, schedule))), make)
+        state = run.cache.fetch("network", (evidence(trees), repr((layout, schedule))), make)
     return replace(model, network=Network.from_state(state))

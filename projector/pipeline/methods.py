@@ -22,7 +22,7 @@ from projector.pipeline.mix import TRANSLATED_WORDS, mixed
 from projector.pipeline.ranking import projected_tagger, source_weights
 from projector.pipeline.recipes import MIXED, SOURCE, TARGET
 from projector.pipeline.settings import Run
-from projector.pipeline.source import content
+from projector.pipeline.source import evidence
 from projector.transfer.combine import COMBINERS
 from projector.transfer.direct import project_trees, surest
 from projector.transfer.project import densest, vote
@@ -187,9 +187,8 @@ def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array 
     def make() -> State:
         return train_model(trees, Tokenizer(), recipe, linked=linked, advance=advance).state()
 
-    labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
     with stage(name, run.seconds) as advance:
-        return Model.from_state(run.cache.fetch("model", (labels, trees.head, linked, repr(recipe)), make))
+        return Model.from_state(run.cache.fetch("model", (evidence(trees), linked, repr(recipe)), make))
 
 
 def transfer(

@@ -51,6 +51,11 @@ def content(text: Text) -> tuple[object, ...]:
     return text.offsets, text.words.ids, "\t".join(text.words.vocabulary)
 
 
+def evidence(trees: Treebank) -> tuple[object, ...]:
+    """The same for all that a model learns from."""
+    return trees.head, *(content(Text(trees.offsets, c)) for c in (trees.form, trees.upos, trees.deprel))
+
+
 def parse_source(source: Source, run: Run) -> Annotation:
     """The source text, spelt like its treebank and parsed by a model trained on that."""
     trees, sentences = source.treebank, source.document.sentences
@@ -60,9 +65,9 @@ def parse_source(source: Source, run: Run) -> Annotation:
         model = train_model(trees, source.document.tokenizer, recipe, advance=share(advance, 0, 0.6))
         text = Treebank.of(Text(sentences.offsets, respelled(sentences, trees)))
         parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
-        columns = {name: getattr(parsed.treebank, name) for name in ("form", "upos", "deprel")}
+        columns = parsed.treebank.form, parsed.treebank.upos, parsed.treebank.deprel
         return {
-            "columns": {name: [column.ids, list(column.vocabulary)] for name, column in columns.items()},
+            "columns": [[column.ids, list(column.vocabulary)] for column in columns],
             "head": parsed.treebank.head,
             "confidence": [
                 parsed.tag_confidence.astype(np.float32),
@@ -70,8 +75,8 @@ def parse_source(source: Source, run: Run) -> Annotation:
             ],
         }
 
-    labels = [content(Text(trees.offsets, column)) for column in (trees.form, trees.upos, trees.deprel)]
     with stage(f"parse {source.name}", run.seconds) as advance:
-        state = run.cache.fetch("parses", (labels, trees.head, content(sentences.text), repr(recipe)), make)
-    columns = {name: Column(ids, tuple(strings)) for name, (ids, strings) in state["columns"].items()}
-    return Annotation(replace(sentences, head=state["head"], **columns), *state["confidence"])
+        state = run.cache.fetch("parses", (evidence(trees), content(sentences.text), repr(recipe)), make)
+    form, upos, deprel = (Column(ids, tuple(strings)) for ids, strings in state["columns"])
+    parsed = replace(sentences, form=form, upos=upos, head=state["head"], deprel=deprel)
+    return Annotation(parsed, *state["confidence"])

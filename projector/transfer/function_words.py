@@ -1,7 +1,7 @@
 """Dropping the function words that the target lacks, and inserting those that it needs."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -104,7 +104,7 @@ class Insertions:
             treebank, np.append(everyone, heads)[order], np.append(treebank.parents, heads)[order]
         )
         columns = {"form": self.forms, "upos": self.tags, "deprel": self.deprels}
-        filled = {
+        filled: dict[str, Any] = {
             name: Column.concat([getattr(treebank, name), Column.of(strings)[words]])[order]
             for name, strings in columns.items()
         }

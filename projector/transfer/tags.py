@@ -16,9 +16,8 @@ LEAST_SHARE = 0.3  # of a word's commonest tag
 
 def _names_by_case(trees: Treebank, types: Array) -> Column:
     """Where capitals tell names from nouns in this text, they overrule the source's tagger."""
-    upper, lower = (
-        trees.form.apply(lambda form, test=test: test(form[0])) for test in (str.isupper, str.islower)
-    )
+    initials = trees.form.map(lambda form: form[0])
+    upper, lower = initials.apply(str.isupper), initials.apply(str.islower)
     names, nouns = trees.upos.among("PROPN"), trees.upos.among("NOUN")
     if (upper & names).sum() <= names.sum() / 4 or (lower & nouns).sum() <= nouns.sum() / 2:
         return trees.upos

@@ -3,8 +3,10 @@ import json
 import lzma
 import os
 import pty
+import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -132,6 +134,22 @@ def test_a_test_set_that_was_learnt_from_is_refused(tmp_path):
         projector.build(
             [SOURCE], sample.TARGET_TEXT, tmp_path, gold=sample.TARGET_TEST, test=sample.TARGET_TEST
         )
+
+
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_leaves_no_result_and_goes_on_from_its_cache(built, tmp_path, cli, blow):
+    out, cache = tmp_path / "out", tmp_path / "cache"
+    arguments = ["build", *ARGUMENTS, "--out", out, "--cache", cache]
+    process = subprocess.Popen([sys.executable, "-m", "run_projection", *arguments], stderr=subprocess.PIPE)
+    while not (kept := list(cache.glob("*.zip"))) and process.poll() is None:
+        time.sleep(0.005)
+    process.send_signal(blow)
+    assert b"Traceback" not in process.communicate()[1]
+    assert not [name for name in RESULTS if (out / name).exists()]
+    written = kept[0].stat().st_mtime_ns
+    cli(*arguments)
+    assert kept[0].stat().st_mtime_ns == written
+    assert results(out) == results(built.folder)
 
 
 def test_a_terminal_shows_a_bar_for_each_stage(tmp_path):

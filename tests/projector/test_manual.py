@@ -17,7 +17,7 @@ from typer.main import get_command
 import projector
 from corpora import sample
 from corpora.errors import InputError
-from projector.cli.main import app
+from projector.cli.main import program
 
 ROOT = Path(__file__).parents[2]
 EWT = "/github.com/UniversalDependencies/UD_English-EWT/archive/refs/tags/r2.10.zip"
@@ -164,7 +164,7 @@ def test_the_api_page_runs_as_written(tmp_path, monkeypatch):
 def test_the_references_name_every_command_option_and_function():
     commands, api = ((ROOT / "docs" / page).read_text("utf-8") for page in ("commands.md", "api.md"))
     sections = dict(re.findall(r"^## (\w+)\n(.*?)(?=^## |\Z)", commands, re.M | re.S))
-    for name, command in get_command(app).commands.items():
+    for name, command in get_command(program()).commands.items():
         for option in (o for parameter in command.params for o in parameter.opts if o.startswith("--")):
             assert re.search(rf"{option}\b", sections[name] + sections["Everywhere"]), (name, option)
     assert [name for name in projector.__all__ if f"`{name}" not in api] == []
