@@ -25,10 +25,10 @@ def _untranslated(panel: Panel, seed: int) -> list[Treebank]:
     return [trees.with_comments(language=[name] * len(trees)) for name, trees in parts.items()]
 
 
-def with_network(model: Model, evidence: Treebank, panel: Panel, run: Run) -> Model:
+def with_network(model: Model, examples: Treebank, panel: Panel, run: Run) -> Model:
     """The linear model, joined by a network that has learnt from the same evidence and from the sources."""
     schedule = replace(SCHEDULE, seed=run.settings.seed)
-    parts = [evidence, *_untranslated(panel, schedule.seed)]
+    parts = [examples, *_untranslated(panel, schedule.seed)]
     trees = Treebank.concat(parts)
 
     def make() -> State:
