@@ -12,6 +12,7 @@ from projector.neural.training import train_network
 from projector.pipeline.methods import Panel
 from projector.pipeline.mix import thinned
 from projector.pipeline.settings import Run
+from projector.pipeline.source import evidence
 
 SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.005)
 SOURCES = 4
