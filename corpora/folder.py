@@ -50,8 +50,8 @@ def output_folder(
                 files = sorted(file for file in staging.path.rglob("*") if file.is_file())
                 outputs = {file.relative_to(staging.path).as_posix(): checksum(file) for file in files}
                 _check(folder, outputs, inputs)
-                record = json.dumps(staging.record | {"outputs": outputs}, indent=1, ensure_ascii=False)
-                write_text(staging / RECORD, record + "\n")
+                staging.record["outputs"] = outputs
+                write_text(staging / RECORD, json.dumps(staging.record, indent=1, ensure_ascii=False) + "\n")
             finally:
                 _settle(folder)
     except OSError as error:

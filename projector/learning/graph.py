@@ -76,13 +76,19 @@ class Graph(Rows):
         return _paths(self.guide[nodes], offsets, cells_of(offsets))
 
     def heads_in(self, treebank: Treebank) -> Array:
-        """The head of each node. One that is no node of the same row is unknown."""
+        """The head of each node. One that is no node of the same row is unknown.
+
+        Of several roots in a row, only the one with the most dependents is taken for the root.
+        """
         node_of = np.full(treebank.size + 1, -1)
         node_of[self.words] = np.arange(self.size)
         parents = node_of[treebank.parents[self.words]]
         inside = (parents >= 0) & (self.rows[parents] == self.rows)
-        outside = np.where(treebank.head[self.words] == ROOT, ROOT, UNKNOWN)
-        return np.where(inside, self.positions[parents] + 1, outside).astype(np.int32)
+        heads = np.where(inside, self.positions[parents] + 1, UNKNOWN).astype(np.int32)
+        roots = np.flatnonzero(treebank.head[self.words] == ROOT)
+        roots = roots[np.argsort(-np.bincount(parents[inside], minlength=self.size)[roots], kind="stable")]
+        heads[roots[np.unique(self.rows[roots], return_index=True)[1]]] = ROOT
+        return heads
 
     def attach(self, treebank: Treebank, heads: Array) -> Treebank:
         """Give each node's word its head, and the other words none. Later rows hang on the first root."""

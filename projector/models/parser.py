@@ -92,26 +92,27 @@ def train_parser(
     """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
     words, marks = tagged(words, treebank), _marks(treebank, recipe.punctuation_rule)
     graph = Graph.of(treebank, ~marks, guide)
+    given = graph.heads_in(treebank)
     edges, heads = train_edges(
         words,
         graph,
-        graph.heads_in(treebank),
+        given,
         recipe.edges,
         recipe.edge_schedule,
         None if linked is None else linked[graph.words],
         share(advance, 0, 0.8),
         start.edges if start else None,
     )
-    roots = treebank.head == ROOT
+    roots = treebank.deprel[graph.words[given == ROOT]]
+    root_label = roots.vocabulary[int(roots.counts().argmax())] if len(roots) else "root"
+    is_root = (treebank.head == ROOT) & treebank.deprel.among(root_label)
     labeller, _ = train_classifier(
         parsed(words, graph.attach(treebank, heads)),
-        treebank.deprel.where(roots | marks, "_"),
+        treebank.deprel.where(is_root | marks, "_"),
         recipe.labels,
         recipe.label_schedule,
         share(advance, 0.8, 1),
         inventory=[relation for relation in RELATIONS if relation != "root"],
         start=start.labeller if start else None,
     )
-    root_labels = treebank.deprel[roots]
-    root_label = root_labels.vocabulary[int(root_labels.counts().argmax())] if roots.any() else "root"
     return Parser(edges, labeller, root_label, recipe.punctuation_rule, recipe.decoder)

@@ -140,7 +140,11 @@ def test_a_test_set_that_was_learnt_from_is_refused(tmp_path):
 def test_a_stopped_run_leaves_no_result_and_goes_on_from_its_cache(built, tmp_path, cli, blow):
     out, cache = tmp_path / "out", tmp_path / "cache"
     arguments = ["build", *ARGUMENTS, "--out", out, "--cache", cache]
-    process = subprocess.Popen([sys.executable, "-m", "run_projection", *arguments], stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [sys.executable, "-m", "run_projection", *arguments],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    )
     while not (kept := list(cache.glob("*.zip"))) and process.poll() is None:
         time.sleep(0.005)
     process.send_signal(blow)
