@@ -1,6 +1,6 @@
 """A tokeniser for any script, whose conventions are learnt and are saved as plain data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -24,6 +24,7 @@ from corpora.marks import (
 )
 from corpora.paragraphs import paragraphs
 from corpora.spelling import fold, nfc
+from corpora.splitting import split_lines
 from corpora.text import Column, Text
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
@@ -75,7 +76,7 @@ class Tokenizer:
     def tokens(self, texts: Sequence[str]) -> Tokens:
         if not self.pretokenized:
             return self.cut(chunks_of(texts))
-        given = Text.of(map(_given_tokens, texts)).map(nfc)
+        given = split_lines(texts).map(nfc)
         words = Text.of(zip(given.words.vocabulary, strict=True))
         return Tokens(given.offsets, given.words, np.ones(given.size, bool), words)
 
@@ -168,13 +169,12 @@ def _spelt_like(token: str, words: list[str]) -> list[str]:
     return [nfc(words[0].capitalize()), *words[1:]] if token[0].isupper() else words
 
 
-def _given_tokens(text: str) -> Iterable[str]:
-    """As other aligners count them: a no-break space parts nothing."""
-    return filter(None, text.replace("\t", " ").replace("\r", " ").replace("\n", " ").split(" "))
-
-
 def chunks_of(texts: Sequence[str]) -> Text:
-    """The runs between spaces, cleaned."""
-    chunks = Text.of(map(str.split, texts))
-    distinct = " ".join(chunks.words.vocabulary)
-    return chunks if clean(distinct) == distinct else Text.of(clean(text).split() for text in texts)
+    """The runs between spaces of any kind, cleaned."""
+    runs = split_lines(texts)
+    distinct = runs.words.vocabulary
+    if tuple(clean(" ".join(distinct)).split()) == distinct:
+        return runs
+    chunks = Text.of(clean(run).split() for run in distinct)
+    offsets, words = chunks.select(runs.words.ids)
+    return Text(offsets[runs.offsets], chunks.words[words])

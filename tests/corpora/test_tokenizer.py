@@ -14,7 +14,7 @@ from corpora.formats.conllu import parse_conllu, write_treebank
 from corpora.limits import LONG_SENTENCE
 from corpora.marks import clean
 from corpora.text import Column
-from corpora.tokenizer import Tokenizer
+from corpora.tokenizer import Tokenizer, chunks_of
 from corpora.verses import Verses
 
 
@@ -197,3 +197,13 @@ def test_umas_apostrophes_stay_inside_words(data):
     )
     kept = document.text.words.apply(lambda word: word[1:].count("'"), int).sum()
     assert kept >= written > 50_000
+
+
+def test_chunks_are_those_that_python_splits_off():
+    generator = random.Random(0)
+    letters = "abcdefgé語😀\u0301\u200b  \t\n\xa0\x1c"
+    lines = ["".join(generator.choices(letters, k=generator.randrange(60))) for _ in range(2000)]
+    for texts in (lines, [], [""], ["a", "b"]):
+        chunks = chunks_of(texts)
+        assert [chunks[i] for i in range(len(chunks))] == [clean(text).split() for text in texts]
+        assert len(set(chunks.words.vocabulary)) == len(chunks.words.vocabulary)
