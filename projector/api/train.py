@@ -8,16 +8,18 @@ from typing import Any
 
 from corpora.errors import InputError
 from corpora.files import PathLike, check_outputs
-from corpora.progress import stage
+from corpora.progress import silent, stage
 from corpora.threads import thread_map
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
 from projector.learning.decoders import DECODERS
-from projector.models.model import Model, Recipe, train_model
+from projector.models.model import Model, train_model
 from projector.models.morphology import Morphology, train_morphology
 from projector.models.segmenter import learn_tokenizer
+from projector.pipeline.recipes import GOLD
 from projector.pipeline.settings import Settings
 from projector.review.lexicon import read_word_lists
 from projector.standards.adapt import adapted
+from projector.transfer.combine import interpolate
 
 _log = logging.getLogger(__name__)
 
@@ -53,14 +55,19 @@ def train(
         raise InputError("a guided model reads words; drop --delex or --guide")
     first = guide if guide is None or isinstance(guide, Model) else Model.load(guide)
     trees, word_list = as_annotated(treebank, encoding), read_word_lists(lexicon, encoding)
-    recipe = (Recipe().delexicalised() if delex else Recipe()).seeded(seed)
+    recipe = GOLD.delexicalised() if delex else GOLD
 
     def syntax() -> Model:
         with stage("train") as advance:
             tokenizer = learn_tokenizer(trees, seed)
-            if first is None:
-                return train_model(trees, tokenizer, recipe, advance=advance)
-            return replace(adapted(first, trees, seed, jobs, advance), tokenizer=tokenizer)
+            if first is not None:
+                return replace(adapted(first, trees, seed, jobs, advance), tokenizer=tokenizer)
+
+            def twin(i: int) -> Model:
+                shown = silent if i else advance
+                return train_model(trees, tokenizer, recipe.seeded(2 * seed + i), advance=shown)
+
+            return interpolate(thread_map(twin, (0, 1), jobs), [1, 1])  # the mean of two beats either
 
     def inflection() -> Morphology | None:
         with stage("learn LEMMA and FEATS") as advance:

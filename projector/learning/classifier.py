@@ -89,7 +89,7 @@ def train_classifier(
             keys = templates.keys(atoms, batch)
             scores = score_classes(weights, keys, len(classes))
             guesses.ids[batch] = scores.argmax(1)
-            coefficients = class_loss(softmax(scores), given[batch], schedule.doubt)
+            coefficients = class_loss(softmax(scores), given[batch], schedule.doubt, schedule.margin)
             update_classes(weights, squares, keys, coefficients, schedule.rate)
 
         return step

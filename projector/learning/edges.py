@@ -138,7 +138,9 @@ def train_edges(
             pairs, nodes = features.pairs(graph, atoms, graph.sentences.select(sentences)[1])
             scores, layout = _scores(weights, pairs), pairs[:2]
             if linked is None:
-                coefficients, informed = tree_loss(scores, *layout, heads[nodes], max(schedule.doubt, 1e-6))
+                coefficients, informed = tree_loss(
+                    scores, *layout, heads[nodes], schedule.doubt, schedule.margin
+                )
             else:
                 informed = scores - scores.min(initial=0)
                 coefficients = pair_loss(scores, _instances(heads[nodes], linked[nodes], *layout))

@@ -23,6 +23,7 @@ class Schedule:
     rate: float = 0.1
     dropout: float = 1.0  # a word seen n times is hidden with probability dropout / (dropout + n)
     doubt: float = 0.0  # see `losses`
+    margin: float = 1.0
     seed: int = 0
 
 

@@ -2,6 +2,8 @@
 
 Evidence need not be complete or right. `doubt` is how likely each other answer is beside the given one,
 so the coefficient is the posterior after seeing the evidence minus the posterior before.
+A `margin` multiplies the odds of each other answer before, so that the given one must win by that much
+(softmax-margin; Gimpel and Smith 2010).
 """
 
 import numpy as np
@@ -25,21 +27,22 @@ def sigmoid(scores: Array) -> Array:
 
 
 @kernel
-def class_loss(probabilities: Array, classes: Array, doubt: float) -> Array:
+def class_loss(probabilities: Array, classes: Array, doubt: float, margin: float) -> Array:
     """(words, classes) probabilities against a class per word; -1 is unknown."""
     coefficients = np.zeros_like(probabilities)
     for word, given in enumerate(classes):
         if given >= 0:
             right = probabilities[word, given]
             belief = right / (right + doubt) if doubt else 1.0
+            step = belief * margin / (right + margin * (1 - right))
             for c in range(probabilities.shape[1]):
-                coefficients[word, c] = belief * ((c == given) - probabilities[word, c])
+                coefficients[word, c] = step * ((c == given) - probabilities[word, c])
     return coefficients
 
 
 @kernel
-def favouring(weights: Array, offsets: Array, cells: Array, heads: Array, doubt: float) -> Array:
-    """Multiply by `doubt` the potential of every arc that contradicts a known head."""
+def favouring(weights: Array, offsets: Array, cells: Array, heads: Array, factor: float) -> Array:
+    """Multiply by `factor` the potential of every arc that contradicts a known head."""
     weights = weights.copy()
     for sentence in range(len(offsets) - 1):
         nodes = offsets[sentence + 1] - offsets[sentence] + 1
@@ -47,15 +50,20 @@ def favouring(weights: Array, offsets: Array, cells: Array, heads: Array, doubt:
             given = heads[offsets[sentence] + dependent - 1]
             for head in range(nodes if given >= 0 else 0):
                 if head != given:
-                    weights[cells[sentence] + head * nodes + dependent] *= doubt
+                    weights[cells[sentence] + head * nodes + dependent] *= factor
     return weights
 
 
-def tree_loss(scores: Array, offsets: Array, cells: Array, heads: Array, doubt: float) -> tuple[Array, Array]:
+def tree_loss(
+    scores: Array, offsets: Array, cells: Array, heads: Array, doubt: float, margin: float
+) -> tuple[Array, Array]:
     """The coefficients for whole or partial trees, and the marginals given the evidence."""
     free = potentials(scores)
-    informed = marginals(favouring(free, offsets, cells, heads, doubt), offsets, cells)
-    return informed - marginals(free, offsets, cells), informed
+    informed, expected = (
+        marginals(favouring(free, offsets, cells, heads, factor), offsets, cells)
+        for factor in (max(doubt, 1e-6), margin)  # crossing edges leave no tree that fits all the evidence
+    )
+    return informed - expected, informed
 
 
 def pair_loss(scores: Array, instances: Array) -> Array:

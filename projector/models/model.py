@@ -42,7 +42,7 @@ class Recipe:
     """How to train a model. With no tagger templates, the model reads the tags of its input."""
 
     tagger: Sequence[Sequence[str]] = templates.TAGGER
-    tag_schedule: Schedule = Schedule(epochs=3, rate=0.1)
+    tag_schedule: Schedule = Schedule(epochs=3, rate=0.1, margin=3.0)
     parser: ParserRecipe = ParserRecipe(templates.PARSER)
 
     def seeded(self, seed: int) -> "Recipe":

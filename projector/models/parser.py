@@ -30,8 +30,8 @@ class ParserRecipe:
 
     edges: PairTemplates
     labels: Sequence[Sequence[str]] = templates.LABELLER
-    edge_schedule: Schedule = Schedule(epochs=3, rate=0.035)
-    label_schedule: Schedule = Schedule(epochs=2, rate=0.07)
+    edge_schedule: Schedule = Schedule(epochs=3, rate=0.035, dropout=3, margin=5.0)
+    label_schedule: Schedule = Schedule(epochs=2, rate=0.07, dropout=3, margin=3.0)
     punctuation_rule: bool = False  # attach punctuation by UD's rule, rather than learn it
     decoder: str = "eisner"
 

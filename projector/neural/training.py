@@ -47,7 +47,7 @@ class Lessons:
         assert model.tagger
         tags, relations = model.tagger.classes, model.parser.labeller.classes
         marks = marks_in(treebank) & model.parser.punctuation_rule
-        self.treebank, self.doubt = treebank, schedule.doubt
+        self.treebank, self.trust = treebank, (schedule.doubt, schedule.margin)
         self.graph, self.parents = Graph.of(treebank, ~marks), treebank.parents
         self.heads, self.tags = self.graph.heads_in(treebank), treebank.upos.index(tags)
         self.relations = np.where(marks | (treebank.head == ROOT), -1, treebank.deprel.index(relations))
@@ -82,9 +82,9 @@ class Lessons:
             states, np.where(self.parents[words] < 0, -1, self.parents[words] + shift)
         )
         coefficients = (
-            tree_loss(array(edges), spans, cells_of(spans), self.heads[nodes], max(self.doubt, 1e-6))[0],
-            class_loss(softmax(array(tags)), self.tags[words], self.doubt),
-            class_loss(softmax(array(relations)), self.relations[words], self.doubt),
+            tree_loss(array(edges), spans, cells_of(spans), self.heads[nodes], *self.trust)[0],
+            class_loss(softmax(array(tags)), self.tags[words], *self.trust),
+            class_loss(softmax(array(relations)), self.relations[words], *self.trust),
         )
         sparse, *dense = torch.autograd.grad(
             (edges, tags, relations), [embeddings, *network.parameters()], [tensor(-c) for c in coefficients]

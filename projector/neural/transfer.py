@@ -1,5 +1,6 @@
 """The network of a build."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from corpora.archive import State
@@ -26,10 +27,10 @@ def _untranslated(panel: Panel, seed: int) -> list[Treebank]:
     return [trees.with_comments(language=[name] * len(trees)) for name, trees in parts.items()]
 
 
-def with_network(model: Model, examples: Treebank, panel: Panel, run: Run) -> Model:
+def with_network(model: Model, examples: Sequence[Treebank], panel: Panel, run: Run) -> Model:
     """The linear model, joined by a network that has learnt from the same evidence and from the sources."""
     schedule = replace(SCHEDULE, seed=run.settings.seed)
-    parts = [examples, *_untranslated(panel, schedule.seed)]
+    parts = [*examples, *_untranslated(panel, schedule.seed)]
     trees = Treebank.concat(parts)
 
     def make() -> State:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -20,10 +19,10 @@ from projector.models.model import Annotation, Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
 from projector.pipeline.mix import TRANSLATED_WORDS, mixed
 from projector.pipeline.ranking import projected_tagger, source_weights
-from projector.pipeline.recipes import MIXED, SOURCE, TARGET
+from projector.pipeline.recipes import DECOMPOSED, MIXED, PROJECTED, SOURCE, TARGET
 from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
-from projector.transfer.combine import COMBINERS
+from projector.transfer.combine import COMBINERS, interpolate
 from projector.transfer.direct import project_trees, surest
 from projector.transfer.project import densest, vote
 from projector.transfer.similarity import translatable
@@ -35,7 +34,7 @@ LEAST_SHARE = 0.2
 # A named method has one kind of evidence, and takes more words of it than `auto` does.
 TRANSLATED_ALONE = 200_000
 PROJECTED_ALONE = 300_000
-MOST_SAMPLES = 10  # of one treebank
+MOST_SAMPLES = 25  # of one treebank
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,38 +145,39 @@ class Trainer:
         return thread_map(translate, zip(panel.bridges, panel.weights, strict=True), run.jobs)
 
     def _model(self, method: str, panel: Panel) -> Model:
-        leaders, listed, seed = panel.leaders(), self.run.word_list, self.run.settings.seed
-        name, recipe, linked = f"train {method} on {panel.name}", MIXED if method == "auto" else TARGET, None
+        run, name = self.run, f"train {method} on {panel.name}"
         if method == "delex":
-            trees = Treebank.concat([bridge.source.treebank for bridge in leaders.bridges])
-            return trained(name, trees, SOURCE.delexicalised(), self.run)
-        if method == "project":
-            trees, recipe = surest(panel.best_of(panel.trees())), _with_edge_schedule(rate=0.02, doubt=0.03)
-        elif method == "decomposed":
-            trees, recipe = panel.best_of(panel.edges()).treebank, _with_edge_schedule(rate=0.07)
+            trees = Treebank.concat([bridge.source.treebank for bridge in panel.leaders().bridges])
+            return trained(name, trees, SOURCE.delexicalised(), run)
+        if method == "decomposed":
+            trees = panel.best_of(panel.edges()).treebank
             # A tag shows a one-to-one link, unless the word list gave it.
-            doubtful = trees.form.map(fold).among(*listed.tags) & (trees.head == UNKNOWN)
+            doubtful = trees.form.map(fold).among(*run.word_list.tags) & (trees.head == UNKNOWN)
             linked = ~trees.upos.among("_") & ~doubtful
-        else:
-            words = TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE
-            samples = [listed.bind_translated(part, seed) for part in self.translations(leaders, words)]
-            trees = (
-                mixed(panel.edges(), samples, leaders.weights, seed)
-                if method == "auto"
-                else Treebank.concat(samples)
+            return trained(name, run.word_list.bind_projected(trees), DECOMPOSED, run, linked)
+        parts = [run.word_list.bind_projected(trees) for trees in self._examples(method, panel)]
+        if method == "auto":
+            halves = thread_map(
+                lambda i: trained(f"{name} ({i + 1})", parts[i], MIXED, run), (0, 1), run.jobs
             )
-        trees = listed.bind_projected(trees)
-        model = trained(name, trees, recipe, self.run, linked)
-        if self.run.settings.scorer == "neural":
+            model = interpolate(halves, [1, 1])
+        else:
+            model = trained(name, parts[0], PROJECTED if method == "project" else TARGET, run)
+        if run.settings.scorer == "neural":
             from projector.neural.transfer import with_network
 
-            return with_network(model, trees, panel, self.run)
+            return with_network(model, parts, panel, run)
         return model
 
-
-def _with_edge_schedule(**changes: Any) -> Recipe:
-    schedule = replace(TARGET.parser.edge_schedule, **changes)
-    return replace(TARGET, parser=replace(TARGET.parser, edge_schedule=schedule))
+    def _examples(self, method: str, panel: Panel) -> list[Treebank]:
+        if method == "project":
+            return [surest(panel.best_of(panel.trees()))]
+        leaders, seed = panel.leaders(), self.run.settings.seed
+        translations = self.translations(leaders, TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE)
+        samples = [self.run.word_list.bind_translated(trees, seed) for trees in translations]
+        if method == "auto":
+            return mixed(panel.edges(), samples, leaders.weights, seed)
+        return [Treebank.concat(samples)]
 
 
 def trained(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:

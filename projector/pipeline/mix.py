@@ -9,8 +9,8 @@ from projector.models.model import Annotation
 from projector.transfer.project import densest
 from projector.transfer.tags import weeded
 
-PROJECTED_WORDS = 100_000
-TRANSLATED_WORDS = 240_000
+PROJECTED_WORDS = 200_000
+TRANSLATED_WORDS = 480_000
 
 
 def thinned(trees: Treebank, words: float, seed: int) -> Treebank:
@@ -21,10 +21,16 @@ def thinned(trees: Treebank, words: float, seed: int) -> Treebank:
 
 def mixed(
     projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
-) -> Treebank:
-    """What the target's model learns from. `weights` are the shares of the translated treebanks' sources."""
+) -> list[Treebank]:
+    """Two treebanks of like size: projected and translated trees, and translated ones alone.
+
+    A model learns from each, side by side. They err differently, so their mean beats one model of all the
+    trees. `weights` are the shares of the translated treebanks' sources.
+    """
     samples = [
         thinned(t, share * TRANSLATED_WORDS, seed) for t, share in zip(translated, weights, strict=True)
     ]
     everyday, projected = Treebank.concat(samples), weeded(projected)
-    return Treebank.concat([projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday)), everyday])
+    best = projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday))
+    first, second = np.split(np.random.default_rng(seed).permutation(len(everyday)), [len(everyday) // 3])
+    return [Treebank.concat([best, everyday.take(first)]), everyday.take(second)]

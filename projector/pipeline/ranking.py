@@ -10,13 +10,13 @@ from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.words import Words
 from projector.pipeline.bridge import Bridge
-from projector.pipeline.mix import PROJECTED_WORDS
 from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
 from projector.transfer.project import densest, vote
 from projector.transfer.similarity import fit, fit_weights, klcpos3, klcpos3_weights
 from projector.ud import UPOS
 
+PROJECTED_WORDS = 100_000
 TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
 
 

@@ -1,6 +1,7 @@
-"""How the models of a build are trained."""
+"""How the models of `train` and `build` are trained."""
 
 from dataclasses import replace
+from typing import Any
 
 from projector.learning.loop import Schedule
 from projector.models import templates
@@ -11,16 +12,22 @@ SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True))
 
 # Transferred annotation is plentiful and often wrong.
 TARGET = Recipe(
-    tag_schedule=Schedule(epochs=2, rate=0.05, doubt=0.03),
+    tag_schedule=Schedule(epochs=2, rate=0.05, doubt=0.03, margin=3.0),
     parser=ParserRecipe(
         templates.PARSER,
-        edge_schedule=Schedule(epochs=2, rate=0.03, doubt=0.01),
-        label_schedule=Schedule(epochs=2, rate=0.05, doubt=0.02),
+        edge_schedule=Schedule(epochs=2, rate=0.03, doubt=0.01, margin=5.0),
+        label_schedule=Schedule(epochs=1, rate=0.05, doubt=0.02, margin=3.0),
         punctuation_rule=True,
     ),
 )
 
-# The mix is so large that a second pass over its edges gains nothing.
-MIXED = replace(
-    TARGET, parser=replace(TARGET.parser, edge_schedule=replace(TARGET.parser.edge_schedule, epochs=1))
-)
+
+def _with_edge_schedule(recipe: Recipe, **changes: Any) -> Recipe:
+    schedule = replace(recipe.parser.edge_schedule, **changes)
+    return replace(recipe, parser=replace(recipe.parser, edge_schedule=schedule))
+
+
+GOLD = _with_edge_schedule(Recipe(), epochs=5)
+PROJECTED = _with_edge_schedule(TARGET, rate=0.02, doubt=0.03)
+DECOMPOSED = _with_edge_schedule(TARGET, rate=0.07)
+MIXED = _with_edge_schedule(TARGET, epochs=1)  # the mix is so large that a second pass gains nothing

@@ -8,7 +8,7 @@ import pytest
 
 from projector.learning.decoders import chu_liu_edmonds, eisner
 from projector.learning.graph import cells_of
-from projector.learning.losses import tree_loss
+from projector.learning.losses import class_loss, softmax, tree_loss
 from projector.learning.marginals import MAX_WORDS, marginals
 from projector.learning.weights import ARC, FIRST, SIBLING
 
@@ -87,9 +87,22 @@ def test_the_loss_of_a_partial_tree_sums_over_its_completions():
     scores = np.random.default_rng(0).normal(size=(3, 6, 6)).astype(np.float32)
     every = trees(5, True)
     completions = [heads for heads in every if heads[0] == 3 and heads[4] == 4]
-    coefficients, _ = tree_loss(scores.ravel(), *layout(5), np.array([3, -1, -1, -1, 4], np.int32), 1e-9)
+    coefficients, _ = tree_loss(scores.ravel(), *layout(5), np.array([3, -1, -1, -1, 4], np.int32), 0, 1.0)
     gradient = expected_parts(scores, completions) - expected_parts(scores, every)
     assert coefficients == pytest.approx(gradient.ravel(), abs=1e-5)
+
+
+def test_a_margin_raises_the_score_of_every_wrong_answer():
+    scores, heads = np.random.default_rng(0).normal(size=(3, 5, 5)).astype(np.float32), (2, 0, 4, 2)
+    raised = scores.copy()
+    raised[ARC] += np.log(4) * (1 - parts_of(heads)[ARC])
+    coefficients, _ = tree_loss(scores.ravel(), *layout(4), np.array(heads, np.int32), 0, 4.0)
+    gradient = parts_of(heads) - expected_parts(raised, trees(4, True))
+    assert coefficients == pytest.approx(gradient.ravel(), abs=1e-4)
+
+    right = np.eye(5)
+    coefficients = class_loss(softmax(scores[0]), np.arange(5), 0.0, 4.0)
+    assert coefficients == pytest.approx(right - softmax(scores[0] + np.log(4) * (1 - right)), abs=1e-5)
 
 
 @pytest.mark.parametrize("scale", [0, 30])
