@@ -1,6 +1,7 @@
 """Spellings that should count as the same word."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -8,6 +9,7 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 
 
+@lru_cache(maxsize=1 << 17)
 def fold(word: str) -> str:
     """Lower case, NFC and one apostrophe for all its look-alikes."""
     if word.isascii():
@@ -15,6 +17,7 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word.lower()).translate(_APOSTROPHES)
 
 
+@lru_cache(maxsize=1 << 17)
 def bare(word: str) -> str:
     """`fold`, and no accents. The vowel signs of other scripts stay."""
     if word.isascii():

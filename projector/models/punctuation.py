@@ -143,7 +143,7 @@ def marks_in(treebank: Treebank) -> Array:
 def attach_punctuation(treebank: Treebank, marks: Array) -> Treebank:
     """Attach the `marks` to the labelled trees that the other words form."""
     relations = treebank.deprel.map(universal)
-    kinds, set_off = treebank.form.apply(_kind, np.int64), relations.among(*_SET_OFF)
+    kinds, set_off = treebank.form.compact().apply(_kind, np.int64), relations.among(*_SET_OFF)
     heads = np.where(marks, ROOT, treebank.head).astype(np.int32)
     head = _attach_all(treebank.offsets, heads, marks, kinds, set_off, relations.among("conj"))
     return replace(treebank, head=head, deprel=treebank.deprel.where(marks, "punct"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -29,8 +30,10 @@ from projector.transfer.similarity import translatable
 from projector.transfer.translate import DEFAULTS, TreeTranslator
 
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
-LEADERS = 3
+LEADERS = 4
 LEAST_SHARE = 0.2
+CLEAR_LEAD = 1 / 3  # with a smaller share for the best treebank, no source is close to the target
+SHOWN = 3  # treebanks are translated for the user, whether or not training uses them
 # A named method has one kind of evidence, and takes more words of it than `auto` does.
 TRANSLATED_ALONE = 200_000
 PROJECTED_ALONE = 300_000
@@ -51,6 +54,7 @@ class Panel:
     bridges: Sequence[Bridge]
     weights: Sequence[float]
     pooled: bool = False
+    jury: "Panel | None" = None  # whose vote shows the target's grammar better than one source's links do
 
     @property
     def name(self) -> str:
@@ -62,13 +66,16 @@ class Panel:
             return self
         weights = np.array(self.weights) * [translatable(bridge.parallel) for bridge in self.bridges]
         best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
-        return Panel([self.bridges[i] for i in best], (weights[best] / weights[best].sum()).tolist())
+        shares = (weights[best] / weights[best].sum()).tolist()
+        jury = self if weights.max() < CLEAR_LEAD * weights.sum() else None
+        return Panel([self.bridges[i] for i in best], shares, jury=jury)
 
     def merged(self, projections: Sequence[Annotation]) -> Annotation:
         if not self.pooled:
             return vote(projections, np.sqrt(self.weights).tolist())  # weak sources still correct strong ones
         return Annotation.concat([_best_part(p, PROJECTED_ALONE // len(projections)) for p in projections])
 
+    @cached_property
     def edges(self) -> Annotation:
         return self.merged([bridge.projection for bridge in self.bridges])
 
@@ -96,14 +103,18 @@ def _best_part(projected: Annotation, words: int, like: Treebank | None = None) 
 
 @dataclass(frozen=True, eq=False)
 class Trainer:
-    """Makes models for one target. However many it makes, it learns to translate each source once."""
+    """Makes models for one target. However many it makes, it learns each way to translate once."""
 
     target: Document
     run: Run
     monolingual: Text | None = None
     lm: LanguageModel | None = None
-    translators: dict[str, TreeTranslator] = field(default_factory=dict)
-    translated: dict[str, Treebank] = field(default_factory=dict)
+    translators: dict[tuple[str, bool], tuple[TreeTranslator, Treebank]] = field(default_factory=dict)
+
+    @property
+    def translated(self) -> dict[str, Treebank]:
+        """One sample of each source that has been translated."""
+        return {name: first for (name, _), (_, first) in self.translators.items()}
 
     def model(self, method: str, combine: str, bridges: Sequence[Bridge], weights: Sequence[float]) -> Model:
         panel = Panel(bridges, weights)
@@ -116,31 +127,31 @@ class Trainer:
             model = COMBINERS[combine](members, weights)
         else:
             model = self._model(method, panel)
-        tagger = model.tagger or projected_tagger(panel.best_of(panel.edges()).treebank, self.run)
+        tagger = model.tagger or projected_tagger(panel.best_of(panel.edges).treebank, self.run)
         return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
 
     def translations(self, panel: Panel, words: int = 0) -> list[Treebank]:
         """Each source's treebank in target words, with more samples of it to fill its share of `words`."""
-        run, lm = self.run, self.lm
+        run, lm, voted = self.run, self.lm, panel.jury.edges.treebank if panel.jury else None
 
         def translate(member: tuple[Bridge, float]) -> Treebank:
             bridge, share = member
             name, trees = bridge.source.name, bridge.source.treebank
-            if name not in self.translators:
+            if (key := (name, voted is None)) not in self.translators:
+                parallel = bridge.parallel if voted is None else replace(bridge.parallel, target=voted)
                 with stage(f"translate {name}", run.seconds):
-                    self.translators[name] = TreeTranslator.from_parallel(
-                        bridge.parallel, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs
+                    learnt = TreeTranslator.from_parallel(
+                        parallel, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs
                     )
-                    self.translated[name] = sample(name, trees, 0)
+                    self.translators[key] = learnt, sample(learnt, trees, 0)
+            translator, first = self.translators[key]
             more = min(round(share * words / trees.size), MOST_SAMPLES) - 1
             if more < 1:
-                return self.translated[name]
-            return Treebank.concat([self.translated[name], sample(name, Treebank.concat([trees] * more), 1)])
+                return first
+            return Treebank.concat([first, sample(translator, Treebank.concat([trees] * more), 1)])
 
-        def sample(name: str, trees: Treebank, draw: int) -> Treebank:
-            return self.translators[name].translate(
-                trees, lm=lm, seed=run.settings.seed + draw, jobs=run.jobs
-            )
+        def sample(translator: TreeTranslator, trees: Treebank, draw: int) -> Treebank:
+            return translator.translate(trees, lm=lm, seed=run.settings.seed + draw, jobs=run.jobs)
 
         return thread_map(translate, zip(panel.bridges, panel.weights, strict=True), run.jobs)
 
@@ -150,7 +161,7 @@ class Trainer:
             trees = Treebank.concat([bridge.source.treebank for bridge in panel.leaders().bridges])
             return trained(name, trees, SOURCE.delexicalised(), run)
         if method == "decomposed":
-            trees = panel.best_of(panel.edges()).treebank
+            trees = panel.best_of(panel.edges).treebank
             # A tag shows a one-to-one link, unless the word list gave it.
             doubtful = trees.form.map(fold).among(*run.word_list.tags) & (trees.head == UNKNOWN)
             linked = ~trees.upos.among("_") & ~doubtful
@@ -176,7 +187,7 @@ class Trainer:
         translations = self.translations(leaders, TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE)
         samples = [self.run.word_list.bind_translated(trees, seed) for trees in translations]
         if method == "auto":
-            return mixed(panel.edges(), samples, leaders.weights, seed)
+            return mixed(panel.edges, samples, leaders.weights, seed)
         return [Treebank.concat(samples)]
 
 
@@ -200,7 +211,7 @@ def transfer(
 ) -> Transfer:
     trainer, weights = Trainer(target, run, monolingual, lm), source_weights(bridges, run)
     model = trainer.model(run.settings.method, run.settings.combine, bridges, weights)
-    trainer.translations(Panel(bridges, weights).leaders(least=0))  # an output of every method
+    trainer.translations(Panel(bridges, weights).leaders(SHOWN, least=0))  # an output of every method
     names = [bridge.source.name for bridge in bridges]
     translated = {name: trainer.translated[name] for name in names if name in trainer.translated}
     return Transfer(model, translated, dict(zip(names, weights, strict=True)))
