@@ -18,11 +18,6 @@ TAGGER = (
         *("prev.guess next.guess", "prev.guess word", "word next.guess", "prev.guess word[-2:]"),
         *("word[-2:] next.guess", "prev.guess shape next.guess", "word next.guess next.next.guess"),
         *("prev.guess word next.guess", "prev.prev.word prev.guess", "prev.word next.guess"),
-        *("prev.prev.guess prev.guess word", "prev.guess next.word", "prev.prev.guess", "next.next.guess"),
-        *("prev.shape shape next.shape", "prev.prev.shape prev.shape shape", "word[-3:] shape"),
-        *("shape next.shape next.next.shape", "word prev.shape", "word next.shape", "prev.word shape"),
-        *("shape next.word", "prev.word word[-3:]", "word[-3:] next.word", "prev.word next.word"),
-        *("word next.word[-2:]", "prev.word[-2:] word", "word next.next.word", "prev.prev.word word"),
     ),
 )
 
@@ -39,21 +34,18 @@ PARSER: PairTemplates = {
     "direction": (
         *("word | word", "word[:5] upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
         *("upos word[-1:] | upos word[-1:] opener.upos", "upos opener.word | upos opener.word"),
-        *("upos | upos closer.word", "upos prev.word | upos", "upos | upos prev.word"),
-        *("upos | upos next.word", "upos closer.word | upos", "upos closer.word | upos opener.word"),
-        *("upos opener.word | upos closer.word", "upos verbs_after | upos verbs_before"),
-        *("upos next.upos next.next.upos | upos", "prev.prev.upos prev.upos upos | upos"),
-        *("upos | upos next.upos next.next.upos", "upos | prev.prev.upos prev.upos upos"),
-        *("upos shape next.shape | prev.shape upos shape", "prev.shape shape | shape next.shape"),
+        *(
+            "upos | upos closer.word",
+            "upos prev.word | upos",
+            "upos | upos prev.word",
+            "upos | upos next.word",
+        ),
         *("upos verbs_before | upos opener.upos", "upos verbs_after | upos", "upos next.word | upos"),
         *("prev.upos upos next.upos | upos", "upos | prev.upos upos next.upos", "upos | word next.upos"),
         *("| upos verbs_before opener.word", "upos word[-3:] | upos", "upos | upos word[-3:]"),
     ),
     "between": ("upos | upos", "upos | upos opener.upos"),
-    "first": (
-        *("upos | upos", "word | upos", "upos | word", "word | word", "upos | upos opener.word"),
-        "upos word[-2:] | upos word[-2:]",
-    ),
+    "first": ("upos | upos", "word | upos", "upos | word"),
     "sibling": ("upos | upos", "word | upos", "upos | word", "upos opener.word | upos opener.word"),
 }
 
@@ -90,6 +82,31 @@ LABELLER = (
         *("upos head.leftmost.guess side", "upos head.rightmost.guess side"),
     ),
 )
+
+# Wider contexts, which pay on a treebank made by people but gain nothing on transferred trees.
+WIDE_TAGGER = (
+    TAGGER[0],
+    (
+        *TAGGER[1],
+        *("prev.prev.guess prev.guess word", "prev.guess next.word", "prev.prev.guess", "next.next.guess"),
+        *("prev.shape shape next.shape", "prev.prev.shape prev.shape shape", "word[-3:] shape"),
+        *("shape next.shape next.next.shape", "word prev.shape", "word next.shape", "prev.word shape"),
+        *("shape next.word", "prev.word word[-3:]", "word[-3:] next.word", "prev.word next.word"),
+        *("word next.word[-2:]", "prev.word[-2:] word", "word next.next.word", "prev.prev.word word"),
+    ),
+)
+WIDE_PARSER: PairTemplates = {
+    **PARSER,
+    "direction": (
+        *PARSER["direction"],
+        *("upos closer.word | upos", "upos closer.word | upos opener.word"),
+        *("upos opener.word | upos closer.word", "upos verbs_after | upos verbs_before"),
+        *("upos next.upos next.next.upos | upos", "prev.prev.upos prev.upos upos | upos"),
+        *("upos | upos next.upos next.next.upos", "upos | prev.prev.upos prev.upos upos"),
+        *("upos shape next.shape | prev.shape upos shape", "prev.shape shape | shape next.shape"),
+    ),
+    "first": (*PARSER["first"], "word | word", "upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
+}
 
 
 def delexicalised(templates: Sequence[str]) -> list[str]:

@@ -30,7 +30,7 @@ SQUARES = 0.05  # AdaGrad starts from this, so that a rare feature takes small s
 MIN_COUNT = 2  # of a feature with an embedding
 FEATURE_DROPOUT = 0.1
 LANGUAGE_DROPOUT = 0.2
-SUPERVISED = Schedule(epochs=5, rate=0.004, dropout=1)
+SUPERVISED = Schedule(epochs=5, rate=0.004, dropout=1, margin=5.0)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,9 +15,9 @@ from projector.pipeline.mix import thinned
 from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
 
-SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.005)
-SOURCES = 4
-SOURCE_WORDS = 200_000  # in all
+SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.002, margin=12.0)
+SOURCES = 6
+SOURCE_WORDS = 400_000  # in all
 
 
 def _untranslated(panel: Panel, seed: int) -> list[Treebank]:

@@ -161,9 +161,11 @@ class Trainer:
             trees = Treebank.concat([bridge.source.treebank for bridge in panel.leaders().bridges])
             return trained(name, trees, SOURCE.delexicalised(), run)
         if method == "decomposed":
-            trees = panel.best_of(panel.edges).treebank
-            # A tag shows a one-to-one link, unless the word list gave it.
-            doubtful = trees.form.map(fold).among(*run.word_list.tags) & (trees.head == UNKNOWN)
+            projected = panel.best_of(panel.edges)
+            trees = surest(projected)
+            # A tag shows a one-to-one link, unless the word list gave it. An unsure edge shows nothing.
+            listed = trees.form.map(fold).among(*run.word_list.tags)
+            doubtful = (trees.head == UNKNOWN) & (listed | (projected.treebank.head != UNKNOWN))
             linked = ~trees.upos.among("_") & ~doubtful
             return trained(name, run.word_list.bind_projected(trees), DECOMPOSED, run, linked)
         parts = [run.word_list.bind_projected(trees) for trees in self._examples(method, panel)]

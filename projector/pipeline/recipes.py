@@ -27,7 +27,9 @@ def _with_edge_schedule(recipe: Recipe, **changes: Any) -> Recipe:
     return replace(recipe, parser=replace(recipe.parser, edge_schedule=schedule))
 
 
-GOLD = _with_edge_schedule(Recipe(), epochs=5)
+GOLD = _with_edge_schedule(
+    Recipe(templates.WIDE_TAGGER, parser=ParserRecipe(templates.WIDE_PARSER)), epochs=5
+)
 PROJECTED = _with_edge_schedule(TARGET, rate=0.02, doubt=0.03)
-DECOMPOSED = _with_edge_schedule(TARGET, rate=0.07)
+DECOMPOSED = _with_edge_schedule(TARGET, rate=0.04)
 MIXED = _with_edge_schedule(TARGET, epochs=1)  # the mix is so large that a second pass gains nothing
