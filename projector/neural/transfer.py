@@ -10,8 +10,8 @@ from projector.learning.loop import Schedule
 from projector.models.model import Model
 from projector.neural.network import Network
 from projector.neural.training import train_network
-from projector.pipeline.methods import Panel
 from projector.pipeline.mix import thinned
+from projector.pipeline.panel import Panel
 from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
 

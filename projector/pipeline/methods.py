@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -16,27 +15,20 @@ from corpora.threads import thread_map
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import UNKNOWN, Treebank
 from mt.lm import LanguageModel
-from projector.models.model import Annotation, Model, Recipe, train_model
+from projector.models.model import Model, Recipe, train_model
 from projector.pipeline.bridge import Bridge
 from projector.pipeline.mix import TRANSLATED_WORDS, mixed
+from projector.pipeline.panel import Panel
 from projector.pipeline.ranking import projected_tagger, source_weights
 from projector.pipeline.recipes import DECOMPOSED, MIXED, PROJECTED, SOURCE, TARGET
 from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
 from projector.transfer.combine import COMBINERS, interpolate
-from projector.transfer.direct import project_trees, surest
-from projector.transfer.project import densest, vote
-from projector.transfer.similarity import translatable
+from projector.transfer.direct import surest
 from projector.transfer.translate import DEFAULTS, TreeTranslator
 
-# A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
-LEADERS = 4
-LEAST_SHARE = 0.2
-CLEAR_LEAD = 1 / 3  # with a smaller share for the best treebank, no source is close to the target
 SHOWN = 3  # treebanks are translated for the user, whether or not training uses them
-# A named method has one kind of evidence, and takes more words of it than `auto` does.
-TRANSLATED_ALONE = 200_000
-PROJECTED_ALONE = 300_000
+TRANSLATED_ALONE = 200_000  # words, for the method `translate`
 MOST_SAMPLES = 25  # of one treebank
 
 
@@ -45,60 +37,6 @@ class Transfer:
     model: Model
     translated: dict[str, Treebank]  # by source
     weights: dict[str, float]  # by source; they add up to 1
-
-
-@dataclass(frozen=True, eq=False)
-class Panel:
-    """The sources of one model. They vote by weight, or with `pooled` each brings sentences of its own."""
-
-    bridges: Sequence[Bridge]
-    weights: Sequence[float]
-    pooled: bool = False
-    jury: "Panel | None" = None  # whose vote shows the target's grammar better than one source's links do
-
-    @property
-    def name(self) -> str:
-        return self.bridges[0].source.name if len(self.bridges) == 1 else f"{len(self.bridges)} sources"
-
-    def leaders(self, count: int = LEADERS, least: float = LEAST_SHARE) -> "Panel":
-        """The sources whose treebanks are worth using, the best first. In a pool all count."""
-        if self.pooled:
-            return self
-        weights = np.array(self.weights) * [translatable(bridge.parallel) for bridge in self.bridges]
-        best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
-        shares = (weights[best] / weights[best].sum()).tolist()
-        jury = self if weights.max() < CLEAR_LEAD * weights.sum() else None
-        return Panel([self.bridges[i] for i in best], shares, jury=jury)
-
-    def merged(self, projections: Sequence[Annotation]) -> Annotation:
-        if not self.pooled:
-            return vote(projections, np.sqrt(self.weights).tolist())  # weak sources still correct strong ones
-        return Annotation.concat([_best_part(p, PROJECTED_ALONE // len(projections)) for p in projections])
-
-    @cached_property
-    def edges(self) -> Annotation:
-        return self.merged([bridge.projection for bridge in self.bridges])
-
-    def trees(self) -> Annotation:
-        parallels = [(b.parsed, b.parallel, b.parallel.links) for b in self.bridges]
-        return self.merged(
-            [
-                project_trees(parsed, p.target, p.linked(links), links.probability)
-                for parsed, p, links in parallels
-            ]
-        )
-
-    def best_of(self, projected: Annotation) -> Annotation:
-        """The sentences that a named method trains on."""
-        return _best_part(projected, PROJECTED_ALONE, self.leaders(1).bridges[0].source.treebank)
-
-
-def _best_part(projected: Annotation, words: int, like: Treebank | None = None) -> Annotation:
-    sentences = densest(projected, words, like)
-    _, kept = projected.treebank.select(sentences)
-    return Annotation(
-        projected.treebank.take(sentences), projected.tag_confidence[kept], projected.edge_confidence[kept]
-    )
 
 
 @dataclass(frozen=True, eq=False)
