@@ -12,17 +12,17 @@ from projector.learning.losses import sigmoid
 from projector.models.model import Annotation
 
 WEIGHTS = {
-    "bias": -1.68,
-    "edge": 0.53,
-    "tag": 0.13,
-    "head's tag": 0.12,
-    "distance": -0.28,
-    "marker": 0.51,
-    "sentence": 1.09,
-    "mark": 1.4,
-    "mark's head's edge": 0.37,
-    "mark's head's tag": 0.07,
-    "last mark": -0.71,
+    "bias": -2.68,
+    "edge": 0.37,
+    "tag": 0.14,
+    "head's tag": 0.15,
+    "distance": -0.31,
+    "marker": 0.56,
+    "sentence": 1.69,
+    "mark": 1.61,
+    "mark's head's edge": 0.26,
+    "mark's head's tag": 0.08,
+    "last mark": -0.68,
 }
 
 
