@@ -25,6 +25,7 @@ from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
 from projector.transfer.combine import COMBINERS, interpolate
 from projector.transfer.direct import surest
+from projector.transfer.tags import confirmed
 from projector.transfer.translate import DEFAULTS, TreeTranslator
 
 SHOWN = 3  # treebanks are translated for the user, whether or not training uses them
@@ -70,13 +71,13 @@ class Trainer:
 
     def translations(self, panel: Panel, words: int = 0) -> list[Treebank]:
         """Each source's treebank in target words, with more samples of it to fill its share of `words`."""
-        run, lm, voted = self.run, self.lm, panel.jury.edges.treebank if panel.jury else None
+        run, lm, voted = self.run, self.lm, panel.jury.edges if panel.jury else None
 
         def translate(member: tuple[Bridge, float]) -> Treebank:
             bridge, share = member
             name, trees = bridge.source.name, bridge.source.treebank
             if (key := (name, voted is None)) not in self.translators:
-                parallel = bridge.parallel if voted is None else replace(bridge.parallel, target=voted)
+                parallel = bridge.parallel if voted is None else confirmed(bridge.parallel, voted)
                 with stage(f"translate {name}", run.seconds):
                     learnt = TreeTranslator.from_parallel(
                         parallel, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs

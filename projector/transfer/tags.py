@@ -9,9 +9,13 @@ from corpora.spelling import fold
 from corpora.text import Column
 from corpora.treebank import Treebank
 from projector.models.model import Annotation
+from projector.transfer.function_words import FUNCTION_TAGS
+from projector.transfer.parallel import Parallel
+from projector.ud import UPOS
 
 LEAST_CONFIDENCE = 0.5  # beside the median
 LEAST_SHARE = 0.3  # of a word's commonest tag
+CONFIRMING_SHARE = 0.6  # the same, for a link to a function word to stand
 
 
 def _names_by_case(trees: Treebank, types: Array) -> Column:
@@ -35,8 +39,26 @@ def weeded(projected: Annotation) -> Annotation:
     upos = _names_by_case(
         replace(trees, upos=trees.upos.where(confidence < LEAST_CONFIDENCE * usual, "_")), types
     )
-    tags = len(upos.vocabulary)
-    votes = np.bincount(types * tags + upos.ids, confidence * ~upos.among("_"), (types.max() + 1) * tags)
-    votes = votes.reshape(-1, tags)
-    rare = votes[types, upos.ids] < LEAST_SHARE * votes.max(1)[types]
+    rare = _shares(types, upos, confidence)[types, upos.index(UPOS)] < LEAST_SHARE
     return replace(projected, treebank=replace(trees, upos=upos.where(rare, "_")))
+
+
+def _shares(types: Array, upos: Column, confidence: Array) -> Array:
+    """For each word type and tag, its votes against the commonest tag's. The last column is for other tags."""
+    width = len(UPOS) + 1
+    cells = types * width + upos.index(UPOS) % width
+    votes = np.bincount(cells, confidence * ~upos.among("_"), (types.max() + 1) * width).reshape(-1, width)
+    return (votes + 1e-9) / (votes.max(1, keepdims=True) + 1e-9)
+
+
+def confirmed(parallel: Parallel, voted: Annotation) -> Parallel:
+    """One source's evidence, under the trees that all voted for.
+
+    A function word with no counterpart gets linked to whatever stands in its place, as a preposition does
+    to an article. Such links go, since other sources know the target word better.
+    """
+    trees, (sources, targets) = voted.treebank, parallel.linked(parallel.links)
+    types, tags = trees.form.map(fold).ids.astype(np.int64), parallel.source.upos[sources]
+    shares = _shares(types, trees.upos, voted.tag_confidence)[types[targets], tags.index(UPOS)]
+    links = parallel.links.keep((shares >= CONFIRMING_SHARE) | ~tags.among(*FUNCTION_TAGS))
+    return replace(parallel, links=links, target=trees)
