@@ -36,7 +36,7 @@ class Habits:
     def learn(cls, text: Text, linked: Array) -> "Habits":
         """`linked` counts the links of each word."""
         ids, counts = text.words.ids, text.words.counts()
-        marks = np.array([bool(_PUNCTUATION.fullmatch(word)) for word in text.words.vocabulary], bool)
+        marks = np.array([not w.isalpha() and bool(_PUNCTUATION.fullmatch(w)) for w in text.words.vocabulary])
 
         def before(breaks: Array) -> tuple[Array, float]:
             """How often each word stands before a break or last, and the rate of that among other words."""

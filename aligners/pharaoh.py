@@ -27,8 +27,10 @@ def format_links(links: Links, probabilities: bool = False) -> str:
 
 def _format(links: Links, probabilities: bool) -> str:
     width = int(links.target.max(initial=0)) + 1
-    codes, index = np.unique(links.source * np.int64(width) + links.target, return_inverse=True)
-    names = np.array([f"{code // width}-{code % width}" for code in codes.tolist()], object)[index].tolist()
+    codes = links.source * np.int64(width) + links.target
+    used = np.bincount(codes) > 0
+    spelt = [f"{code // width}-{code % width}" for code in np.flatnonzero(used).tolist()]
+    names = np.array(spelt, object)[(np.cumsum(used) - 1)[codes]].tolist()
     if probabilities:
         names = [f"{name}:{p:.3f}" for name, p in zip(names, links.probability.tolist(), strict=True)]
     return "".join(" ".join(names[start:end]) + "\n" for start, end in pairwise(links.offsets.tolist()))

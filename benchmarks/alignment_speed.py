@@ -4,6 +4,7 @@ Plain, it runs beside fast_align on one Bible. With --scale, it runs on 1, 3 and
 """
 
 import argparse
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
@@ -19,6 +20,10 @@ def report(name: str, cost: Cost, *more: object) -> None:
     row([name, cost.seconds, cost.cpu_seconds, round(cost.megabytes), *more])
 
 
+def middle(costs: Iterable[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[1]
+
+
 def beside_fast_align(folder: Path) -> None:
     tokens, source, target = folder / "tokens", folder / "source", folder / "target"
     align = [*PROJECTOR, "align", "-o", folder / "links"]
@@ -28,9 +33,13 @@ def beside_fast_align(folder: Path) -> None:
     source.write_text("".join(line.partition(" ||| ")[0] + "\n" for line in lines), "utf-8")
     target.write_text("".join(line.partition(" ||| ")[2] for line in lines), "utf-8")
     command = ["env", "OMP_NUM_THREADS=1", "fast_align", "-i", tokens, "-d", "-o", "-v"]
-    with ThreadPoolExecutor(2) as pool:
-        a, b = pool.map(measure, [command, [*command, "-r"]])
-    peer = Cost(max(a.seconds, b.seconds), a.cpu_seconds + b.cpu_seconds, a.megabytes + b.megabytes)
+
+    def both_directions() -> Cost:
+        with ThreadPoolExecutor(2) as pool:
+            a, b = pool.map(measure, [command, [*command, "-r"]])
+        return Cost(max(a.seconds, b.seconds), a.cpu_seconds + b.cpu_seconds, a.megabytes + b.megabytes)
+
+    peer = middle(both_directions() for _ in range(3))
     row(["", "seconds", "CPU seconds", "MB", "times faster"])
     row(["---"] * 5)
     report("fast_align, two processes", peer, 1.0)
@@ -38,7 +47,7 @@ def beside_fast_align(folder: Path) -> None:
         ("projector, the same tokens", [source, target, "--tokenized"]),
         ("projector, from the packed Bibles", [bible("en"), bible("de")]),
     ):
-        cost = sorted((measure([*align, *texts]) for _ in range(3)), key=lambda cost: cost.seconds)[1]
+        cost = middle(measure([*align, *texts]) for _ in range(3))
         report(name, cost, peer.seconds / cost.seconds)
 
 

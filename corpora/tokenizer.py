@@ -77,8 +77,7 @@ class Tokenizer:
         if not self.pretokenized:
             return self.cut(chunks_of(texts))
         given = split_lines(texts).map(nfc)
-        words = Text.of(zip(given.words.vocabulary, strict=True))
-        return Tokens(given.offsets, given.words, np.ones(given.size, bool), words)
+        return Tokens(given.offsets, given.words, np.ones(given.size, bool), _whole(given.words.vocabulary))
 
     def cut(self, chunks: Text) -> Tokens:
         """Each distinct chunk is cut once, and each distinct token is read once."""
@@ -87,11 +86,7 @@ class Tokenizer:
         spaced = np.zeros(len(tokens), bool)
         spaced[offsets[1:] - 1] = True
         vocabulary = types.words.vocabulary
-        if self.multiwords:
-            words = Text.of(map(self._words, vocabulary))
-        else:
-            ids = np.arange(len(vocabulary), dtype=np.int32)
-            words = Text(np.arange(len(vocabulary) + 1), Column(ids, vocabulary))
+        words = Text.of(map(self._words, vocabulary)) if self.multiwords else _whole(vocabulary)
         return Tokens(offsets[chunks.offsets], types.words[tokens], spaced, words)
 
     @cached_property
@@ -157,6 +152,11 @@ class Tokenizer:
             if stem and not is_mark(stem[-1]):
                 return [stem, *_spelt_like(token[len(stem) :], self.endings[ending])]
         return _spelt_like(token, words) if words else (token,)
+
+
+def _whole(tokens: Sequence[str]) -> Text:
+    """Each of these distinct tokens as one word."""
+    return Text(np.arange(len(tokens) + 1), Column(np.arange(len(tokens), dtype=np.int32), tokens))
 
 
 def _spelt_like(token: str, words: list[str]) -> list[str]:

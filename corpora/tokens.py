@@ -46,6 +46,8 @@ class Tokens(Rows):
     @cached_property
     def text(self) -> Text:
         """The words of each row."""
+        if (self.words.lengths == 1).all():  # as in most texts, and much faster
+            return Text(self.offsets, self.words.words[self.surface.ids])
         _, words = self.words.select(self.surface.ids)
         return Text(self._word_offsets[self.offsets], self.words.words[words])
 

@@ -44,7 +44,7 @@ def weeded(projected: Annotation) -> Annotation:
 
 
 def _shares(types: Array, upos: Column, confidence: Array) -> Array:
-    """For each word type and tag, its votes against the commonest tag's. The last column is for other tags."""
+    """For each word type and tag, its votes against the commonest tag's. Tags outside UD share a column."""
     width = len(UPOS) + 1
     cells = types * width + upos.index(UPOS) % width
     votes = np.bincount(cells, confidence * ~upos.among("_"), (types.max() + 1) * width).reshape(-1, width)
