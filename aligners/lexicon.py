@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,15 +9,14 @@ import numpy as np
 
 from aligners.links import Links
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text, write_text
+from corpora.files import PathLike, read_text
+from corpora.formats.sheet import as_text, from_text, write_sheet
 from corpora.ragged import Array
 from corpora.spelling import fold
 from corpora.text import Bitext, Column, Text
 
 HEADER = ("word", "translation", "count", "probability", "reverse probability", "verse", "example")
 _CONTEXT = 4  # words shown on each side in an example
-_FORMULA = tuple("=+-@")
-_PROTECTED = re.compile(r"^'(?=[-=+@])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,25 +69,12 @@ def write_lexicon(path: PathLike, lexicon: Lexicon, keys: Sequence[str] | None =
     texts = lexicon.source.strings(), lexicon.target.strings(), verses, lexicon.examples()
     source, target, verses, examples = ([as_text(cell) for cell in column] for column in texts)
     shares = (column.round(3).tolist() for column in (lexicon.probability, lexicon.reverse))
-    _write_table(path, HEADER, source, target, lexicon.count.tolist(), *shares, verses, examples)
+    write_sheet(path, HEADER, source, target, lexicon.count.tolist(), *shares, verses, examples)
 
 
 def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
     """Write each sentence pair's key and score, as TSV."""
-    _write_table(path, ("pair", "score"), [as_text(key) for key in keys], scores.round(3).tolist())
-
-
-def _write_table(path: PathLike, header: Sequence[str], *columns: Sequence[object]) -> None:
-    out = io.StringIO()
-    writer = csv.writer(out, "excel-tab", lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(zip(*columns, strict=True))
-    write_text(path, out.getvalue())
-
-
-def as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return "'" + cell if cell.startswith(_FORMULA) else cell
+    write_sheet(path, ("pair", "score"), [as_text(key) for key in keys], scores.round(3).tolist())
 
 
 def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
@@ -103,7 +88,7 @@ def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
     entries: list[list[list[str]]] = []
     try:
         for row in reader:
-            cells = [_PROTECTED.sub("", cell.strip()) for cell in row[:2]]
+            cells = [from_text(cell.strip()) for cell in row[:2]]
             if entries and len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
                 raise csv.Error("one column")
             if len(cells) == 2 and all(cells):

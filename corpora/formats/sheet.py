@@ -17,6 +17,11 @@ def as_text(cell: str) -> str:
     return "'" + cell if cell.startswith(_FORMULA) else cell
 
 
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return _PROTECTED.sub("", cell)
+
+
 def write_sheet(path: PathLike, header: Sequence[str], *columns: Iterable[object]) -> None:
     """Write TSV. Pass a corpus's text through `as_text` first."""
     out = io.StringIO()
@@ -41,7 +46,7 @@ def read_sheet(path: PathLike, encoding: str = "utf-8") -> list[tuple[int, list[
             f"no row of a table ({error}); close every quotation mark", path, reader.line_num
         ) from None
     return [
-        (line, [_PROTECTED.sub("", cell) for cell in cells])
+        (line, [from_text(cell) for cell in cells])
         for line, cells in rows
         if any(cells) and not cells[0].startswith(("# ", "sep="))
     ]

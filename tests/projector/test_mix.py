@@ -1,0 +1,50 @@
+"""What the `auto` method learns from: weeded tags, confirmed links, and the two halves of the mix."""
+
+import numpy as np
+
+from aligners.links import Links
+from corpora import sample
+from corpora.formats.conllu import read_treebank
+from corpora.text import Bitext, Column, Text
+from corpora.treebank import Treebank
+from projector.models.model import Annotation
+from projector.pipeline.mix import mixed
+from projector.transfer.parallel import Parallel
+from projector.transfer.tags import confirmed, weeded
+
+
+def tagged(*sentences):
+    forms, tags = zip(*((words.split(), tags.split()) for words, tags in sentences), strict=True)
+    return Treebank.of(Text.of(forms), upos=Column.of([tag for row in tags for tag in row]))
+
+
+def sure(trees):
+    return Annotation(trees, np.ones(trees.size), np.ones(trees.size))
+
+
+def test_a_tag_that_is_rare_for_its_word_is_forgotten():
+    trees = tagged(*[("a ház", "DET NOUN")] * 5, ("a ház", "ADP NOUN"), *[("a ház", "DET VERB")] * 3)
+    tags = weeded(sure(trees)).treebank.upos.strings()
+    assert tags == ["DET", "NOUN"] * 5 + ["_", "NOUN"] + ["DET", "VERB"] * 3
+
+
+def test_a_function_word_keeps_its_link_only_where_the_vote_confirms_its_tag():
+    source = tagged(("the house", "DET NOUN"), ("of living", "ADP VERB"), ("the house", "DET NOUN"))
+    voted = tagged(*[("a ház", "DET NOUN")] * 3)
+    links, words = Links.of([[(0, 0), (1, 1)]] * 3), np.arange(6)
+    parallel = Parallel(Bitext(source.text, voted.text), links, source, Treebank.of(voted.text), words, words)
+    result = confirmed(parallel, sure(voted))
+    assert [result.links[pair] for pair in range(3)] == [links[0], [(1, 1)], links[2]]
+    assert result.target is voted
+
+
+def test_the_halves_share_out_the_translated_trees_and_one_has_the_projected_ones():
+    projected, translated = read_treebank(sample.TARGET_TEST), read_treebank(sample.SOURCE_TREEBANK)
+
+    def texts(*treebanks):
+        return sorted(trees.comment(i, "text") for trees in treebanks for i in range(len(trees)))
+
+    first, second = mixed(sure(projected), [translated], [1], 0)
+    assert texts(first, second) == texts(projected, translated)
+    assert set(texts(projected)) < set(texts(first))
+    assert len(second) == 2 * len(translated) // 3
