@@ -11,7 +11,6 @@ from corpora.treebank import Treebank
 from projector.models.model import Annotation
 from projector.transfer.function_words import FUNCTION_TAGS
 from projector.transfer.parallel import Parallel
-from projector.ud import UPOS
 
 LEAST_CONFIDENCE = 0.5  # beside the median
 LEAST_SHARE = 0.3  # of a word's commonest tag
@@ -39,14 +38,14 @@ def weeded(projected: Annotation) -> Annotation:
     upos = _names_by_case(
         replace(trees, upos=trees.upos.where(confidence < LEAST_CONFIDENCE * usual, "_")), types
     )
-    rare = _shares(types, upos, confidence)[types, upos.index(UPOS)] < LEAST_SHARE
+    rare = _shares(types, upos, confidence)[types, upos.ids] < LEAST_SHARE
     return replace(projected, treebank=replace(trees, upos=upos.where(rare, "_")))
 
 
 def _shares(types: Array, upos: Column, confidence: Array) -> Array:
-    """For each word type and tag, its votes against the commonest tag's. Tags outside UD share a column."""
-    width = len(UPOS) + 1
-    cells = types * width + upos.index(UPOS) % width
+    """For each word type and tag, its votes against the commonest tag's. A last column has no votes."""
+    width = len(upos.vocabulary) + 1
+    cells = types * width + upos.ids
     votes = np.bincount(cells, confidence * ~upos.among("_"), (types.max() + 1) * width).reshape(-1, width)
     return (votes + 1e-9) / (votes.max(1, keepdims=True) + 1e-9)
 
@@ -59,6 +58,7 @@ def confirmed(parallel: Parallel, voted: Annotation) -> Parallel:
     """
     trees, (sources, targets) = voted.treebank, parallel.linked(parallel.links)
     types, tags = trees.form.map(fold).ids.astype(np.int64), parallel.source.upos[sources]
-    shares = _shares(types, trees.upos, voted.tag_confidence)[types[targets], tags.index(UPOS)]
+    table = _shares(types, trees.upos, voted.tag_confidence)
+    shares = table[types[targets], tags.index(trees.upos.vocabulary)]
     links = parallel.links.keep((shares >= CONFIRMING_SHARE) | ~tags.among(*FUNCTION_TAGS))
     return replace(parallel, links=links, target=trees)

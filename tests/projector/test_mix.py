@@ -28,6 +28,11 @@ def test_a_tag_that_is_rare_for_its_word_is_forgotten():
     assert tags == ["DET", "NOUN"] * 5 + ["_", "NOUN"] + ["DET", "VERB"] * 3
 
 
+def test_tags_outside_ud_are_weeded_too():
+    trees = tagged(*[("a", "DT")] * 5, ("a", "IN"))
+    assert weeded(sure(trees)).treebank.upos.strings() == ["DT"] * 5 + ["_"]
+
+
 def test_a_function_word_keeps_its_link_only_where_the_vote_confirms_its_tag():
     source = tagged(("the house", "DET NOUN"), ("of living", "ADP VERB"), ("the house", "DET NOUN"))
     voted = tagged(*[("a ház", "DET NOUN")] * 3)
