@@ -87,7 +87,8 @@ class Model(Protocol):
     """Making one from counts is the M step. From empty counts comes the first guess."""
 
     @staticmethod
-    def rounds(cells: int) -> int: ...
+    def rounds(cells: int) -> list[int]:
+        """For each round, n where it reads every nth chunk."""
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None: ...
 
@@ -106,9 +107,9 @@ def train(
     """The counts of the last round. Chunks are added in order, so `jobs` cannot change them."""
     counts = empty = Counts.empty(len(vocabularies[0].words))
     rounds = kind.rounds(sum(int(cell_offsets(part.bitext)[-1]) for part in parts))
-    for done in range(rounds):
-        model, counts = kind(counts, vocabularies), empty
-        for start in range(0, len(parts), _WAVE):
-            advance((done + start / len(parts)) / (rounds + 1))
-            counts = Counts.sum([counts, *thread_map(model.expect, parts[start : start + _WAVE], jobs)])
+    for done, stride in enumerate(rounds):
+        model, counts, read = kind(counts, vocabularies), empty, parts[::stride]
+        for start in range(0, len(read), _WAVE):
+            advance((done + start / len(read)) / (len(rounds) + 1))
+            counts = Counts.sum([counts, *thread_map(model.expect, read[start : start + _WAVE], jobs)])
     return counts

@@ -13,6 +13,7 @@ from aligners.lattice import BAND, REACH, count_jumps, link_posteriors
 from aligners.posteriors import Posteriors
 from corpora.ragged import Array
 
+_AMPLE_CELLS = 8_000_000
 _TENSION = 8.0
 _FLOOR = 0.1  # weaker candidates add nothing that survives the product of the two directions
 _FIRST_COGNATES, _COGNATES = 10, 15  # the log odds that a unit of similarity adds
@@ -26,9 +27,12 @@ class Hmm:
     """Its counts are sum(p) and sum(p²), where p is the product of a link's two posteriors."""
 
     @staticmethod
-    def rounds(cells: int) -> int:
-        """A small text needs more rounds, above all when word orders differ, and can afford them."""
-        return min(max(45_000_000 // cells, 3), 10)
+    def rounds(cells: int) -> list[int]:
+        """A small text needs more rounds, above all when word orders differ, and can afford them.
+
+        Of a large one, a part is enough for the first guess.
+        """
+        return [min(max(cells // _AMPLE_CELLS, 1), 3)] + [1] * min(max(45_000_000 // cells - 1, 2), 9)
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
         self._first = not counts.words.size

@@ -16,8 +16,8 @@ class Ibm1:
     """Its counts are those of the source word given the target word, then those of the reverse."""
 
     @staticmethod
-    def rounds(cells: int) -> int:
-        return 5
+    def rounds(cells: int) -> list[int]:
+        return [1] * 5
 
     def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
         table, sizes = counts.words, [len(vocabulary.words) for vocabulary in vocabularies]

@@ -129,3 +129,12 @@ def test_a_mistranslation_scores_lowest(cipher):
 def test_bad_settings(settings, message):
     with pytest.raises(InputError, match=message):
         Settings(*settings)
+
+
+def test_a_part_of_a_large_text_is_enough_for_the_first_guess(cipher, monkeypatch):
+    monkeypatch.setattr(em, "CHUNK_CELLS", 400)
+    bitext, gold = cipher()
+    whole = align_bitext(bitext)
+    monkeypatch.setattr("aligners.hmm._AMPLE_CELLS", 1)
+    part = align_bitext(bitext)
+    assert not same(part, whole) and overlap(part, gold) > 0.97
