@@ -10,7 +10,7 @@ import regex
 from corpora.ragged import Array
 from corpora.spelling import fold
 from corpora.text import Column, Text
-from mt.keys import digests
+from mt.keys import context, digests
 
 NAME = "PROPN"
 LONGEST_WORD = 40
@@ -52,6 +52,12 @@ class Factors:
             Column.concat(f) if isinstance(f[0], Column) else np.concatenate(f) for f in fields
         ]
         return cls(*joined)
+
+    @property
+    def inflection(self) -> list[Array]:
+        """The contexts that decide a translation's ending, the narrowest first."""
+        tag, role = self.tag_key, self.role_key
+        return [context(tag, role, digests(self.folded, -2)), context(tag, role), context(tag)]
 
     def __len__(self) -> int:
         return len(self.form)

@@ -15,7 +15,7 @@ from mt.substitutes import Substitutes
 from mt.table import TRANSLATIONS, Table
 from mt.unknown import Speller
 
-FEATURES = ("forward", "backward", "tag", "spelling", "listed")
+FEATURES = ("forward", "backward", "tag", "spelling", "listed", "inflection")
 RARE = 5  # links, at most, of the source words that show how unknown ones behave
 UNCOMMON = 50  # links, at most, of a word that may serve as a substitute
 DOUBT = 0.05  # how likely the table must be to lack a word's translation for guesses to be made
@@ -96,5 +96,6 @@ class Lexicon:
             np.log(self.table.tag_given(words.tag_key[query], target)),
             similarity(words.folded[query], target),
             outcome < len(self.word_list),
+            self.table.inflection_fit(words[query], target),
         )
         return np.stack(columns, axis=1)

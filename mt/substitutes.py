@@ -10,7 +10,7 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.text import Column
-from mt.counts import Choices, Counts, Levels
+from mt.counts import Choices, Counts
 from mt.factors import Factors
 from mt.keys import context, digests, distinct
 
@@ -29,18 +29,13 @@ class Substitutes:
         """From links to rare words, whose vocabulary is the word list."""
         endings = distinct(digests(target, -ENDING))[1]
         return cls(
-            Counts.of(_levels(source), endings), Counts.of([context(endings, source.tag_key)], target.ids)
+            Counts.of(source.inflection, endings), Counts.of([context(endings, source.tag_key)], target.ids)
         )
 
     def draw(self, words: Factors, places: Array, random: np.random.Generator) -> Choices:
         """A listed word with a score of 0 for the word at each place, unless its tag was never seen."""
         words = words[places]
         drawn = self.words.sample(
-            [context(self.endings.sample(_levels(words), random), words.tag_key)], random
+            [context(self.endings.sample(words.inflection, random), words.tag_key)], random
         )
         return Choices(places, drawn, np.zeros(len(places))).where(drawn >= 0)
-
-
-def _levels(words: Factors) -> Levels:
-    tag, role = words.tag_key, words.role_key
-    return [context(tag, role, digests(words.folded, -2)), context(tag, role), context(tag)]

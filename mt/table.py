@@ -13,8 +13,9 @@ from mt.keys import context, digests, distinct
 
 TRANSLATIONS = 8  # are kept for each word
 STEMS = (7, 5)  # letters
+INFLECTED = ("ADJ", "NOUN", "PROPN", "VERB")
 ANY_TAG = 1 / 17  # of UD's
-UNSEEN_SOURCE = 1e-3
+UNSEEN_SOURCE = UNSEEN_ENDING = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,8 @@ class Table:
     backward: Counts
     tags: Counts
     tag_set: Array
+    last_letter: Counts
+    last_two: Counts
 
     @classmethod
     def learn(cls, source: Factors, target: Column) -> Self:
@@ -33,12 +36,14 @@ class Table:
         word = digests(target)
         kinds, _ = distinct(context(source.word_key, source.tag_key, target.ids))
         endings = _endings(target[kinds])  # counted by kind, as they are asked about rare words
+        uses, _ = distinct(context(source.word_key, source.tag_key, source.role_key, target.ids))
         return cls(
             Counts.of(_words(source), target.ids),
             Counts.of(_stems(source[kinds]), target.ids[kinds]),
             Counts.of([word], source.word_key),
             Counts.of([word, *endings], [source.tag_key, *[source.tag_key[kinds]] * len(endings)]),
             np.unique(source.tag_key[kinds]),
+            *(Counts.of(source[uses].inflection, digests(target[uses], letters)) for letters in (-1, -2)),
         )
 
     def translations(self, words: Factors) -> tuple[Choices, Array]:
@@ -59,6 +64,17 @@ class Table:
         """How often each target word, or else its ending, was linked to a word with this tag."""
         probability = self.tags.probability([digests(target), *_endings(target)], tag_keys, ANY_TAG)
         return np.where(np.isin(tag_keys, self.tag_set), probability, 1)
+
+    def inflection_fit(self, source: Factors, target: Column) -> Array:
+        """How much a source word's role and ending, beyond its tag, favour the target's ending: a log."""
+        levels, gains = source.inflection, []
+        for counts, letters in (self.last_letter, -1), (self.last_two, -2):
+            endings = digests(target, letters)
+            fitting, usual = (
+                counts.probability(part, endings, UNSEEN_ENDING) for part in (levels, levels[-1:])
+            )
+            gains.append(np.log(fitting / usual))
+        return np.mean(gains, 0).clip(-4, 3) * source.tag.among(*INFLECTED)
 
 
 def _words(words: Factors) -> Levels:

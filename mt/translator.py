@@ -23,7 +23,7 @@ from mt.tuning import WEIGHTS, log_softmax, tune
 SUBSTITUTES = 3  # are drawn for the decoder to choose from
 LEAST_SHARE = 0.005  # of a word's probability, for a candidate to enter the lattice
 # A tagger learns more from words that really have their tag, and from rare words as much as from common ones.
-TEACHING = {"tag": 1.5, "frequency": 0.0}
+TEACHING = {"tag": 1.5, "inflection": 1.0, "frequency": 0.0}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,9 @@ from mt.lexicon import FEATURES, Lexicon
 from mt.lm import NO_CONTEXT, LanguageModel, Scorer, context_free
 
 # The language model gives two features: a word's own log10 probability, and what the context adds to it.
-WEIGHTS = dict(zip((*FEATURES, "frequency", "context"), (0.7, 0.1, 0.3, 0.5, 0.7, 0.5, 0.8), strict=True))
+WEIGHTS = dict(
+    zip((*FEATURES, "frequency", "context"), (0.7, 0.1, 0.3, 0.5, 0.7, 0.5, 0.5, 0.8), strict=True)
+)
 HELD_OUT_WORDS, TAUGHT_WORDS = 8_000, 60_000
 WINDOW = 2  # neighbours on either side
 PRIOR = 20.0  # the precision of a Gaussian around the default weights

@@ -12,6 +12,7 @@ from mt.factors import Factors
 from mt.letters import similarity
 from mt.monolingual import monotrans, with_back_translation
 from mt.state import restore
+from mt.table import Table
 from mt.translator import Decoding, Translator
 
 CYRILLIC = str.maketrans("abdegiklmnoprstu", "абдегиклмнопрсту")
@@ -145,3 +146,15 @@ def test_similarity():
         Column.of(["авраам", "moses", "kuninga", "xyz"]),
     )
     assert similarity(*words) == pytest.approx([10 / 13, 1, 14 / 15, 0])
+
+
+def test_a_role_favours_the_endings_that_other_words_have_in_it():
+    def nouns(forms, roles):
+        column = Column.of(forms)
+        return Factors.of(column, column, Column.full(len(forms), "NOUN"), np.array(roles, np.uint64))
+
+    known = stems(0, 40)
+    inflected = Column.of([stem + ending for ending in ("us", "um") for stem in known])
+    table = Table.learn(nouns(known * 2, [1] * 40 + [2] * 40), inflected)
+    fit = table.inflection_fit(nouns(["lord"] * 4, [1, 1, 2, 2]), Column.of(["dominus", "dominum"] * 2))
+    assert (fit > 0).tolist() == [True, False, False, True]
