@@ -15,7 +15,8 @@ from projector.transfer.similarity import translatable
 
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
 LEADERS = 4
-LEAST_SHARE = 0.2
+LEAST_SHARE = 0.08
+SHARE_POWER = 0.7  # below 1, since a treebank teaches less each time that it is translated again
 CLEAR_LEAD = 1 / 3  # with a smaller share for the best treebank, no source is close to the target
 PROJECTED_ALONE = 300_000  # words, for a method that has no other evidence
 
@@ -39,9 +40,9 @@ class Panel:
             return self
         weights = np.array(self.weights) * [translatable(bridge.parallel) for bridge in self.bridges]
         best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
-        shares = (weights[best] / weights[best].sum()).tolist()
+        shares = weights[best] ** SHARE_POWER
         jury = self if weights.max() < CLEAR_LEAD * weights.sum() else None
-        return Panel([self.bridges[i] for i in best], shares, jury=jury)
+        return Panel([self.bridges[i] for i in best], (shares / shares.sum()).tolist(), jury=jury)
 
     def merged(self, projections: Sequence[Annotation]) -> Annotation:
         if not self.pooled:
