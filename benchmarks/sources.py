@@ -70,7 +70,7 @@ def main() -> None:
     parser.add_argument("--part", default="test", choices=["dev", "test"])
     arguments = parser.parse_args()
     run = Run(cache=Cache(arguments.cache))
-    sources = read_sources([(treebank(source), bible(source)) for source in TEN_SOURCES])
+    sources = read_sources([(treebank(source), bible(source)) for source in TEN_SOURCES], run)
     rankings = "best source", "first by fit", "by KLcpos3", "by KLcpos3 on gold tags"
     row(["target", *rankings, "trees", "interpolate", "times faster"])
     for target in arguments.targets:

@@ -84,6 +84,13 @@ class Column:
         both = Column.concat([self, Column.full(len(self), other) if isinstance(other, str) else other])
         return both[np.arange(len(self)) + mask * len(self)]
 
+    def state(self) -> list[Any]:
+        return [self.ids, list(self.vocabulary)]
+
+    @classmethod
+    def from_state(cls, state: list[Any]) -> Self:
+        return cls(state[0], tuple(state[1]))
+
 
 @dataclass(frozen=True, eq=False)
 class Text(Rows):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 import regex
@@ -38,6 +39,14 @@ class Tokens(Rows):
     surface: Column
     spaced: Array  # whether a space follows each token
     words: Text  # a row for each string of `surface.vocabulary`
+
+    def state(self) -> list[Any]:
+        return [self.offsets, self.surface.state(), self.spaced, self.words.offsets, self.words.words.state()]
+
+    @classmethod
+    def from_state(cls, state: list[Any]) -> Self:
+        offsets, surface, spaced, word_offsets, words = state
+        return cls(offsets, Column.from_state(surface), spaced, Text(word_offsets, Column.from_state(words)))
 
     @cached_property
     def _word_offsets(self) -> Array:

@@ -71,7 +71,7 @@ def build(
             corrected, scored = (None if t is None else as_annotated(t, encoding) for t in (gold, test))
             _check_unseen(scored, corrected, path_of(test))
             language_model = None if lm is None else KenLM(lm)
-            read = read_sources(sources, encoding, settings.tokenized)
+            read = read_sources(sources, run)
             document = read_target(target, read[0], run, corrected)
             more = read_sentences(monolingual, document.tokenizer, encoding).text if monolingual else None
         crossed = bridges(read, document, run, links)

@@ -52,7 +52,7 @@ def compare(
     inputs = paths_in(*(part for source in sources for part in source), target, test, train)
     with output_folder(out, WRITERS, inputs) as staging, lasting_or_temporary(cache, staging.path) as shared:
         run, (gold, supervision) = Run(settings, shared, jobs), _read_gold(test, train, settings.encoding)
-        read = read_sources(sources, settings.encoding)
+        read = read_sources(sources, run)
         document = read_target(target, read[0], run)
         built = bridges(read, document, run)
         scores = Comparison(Trainer(document, run), gold, supervision).scores(built, methods, combinations)

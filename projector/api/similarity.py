@@ -38,7 +38,7 @@ def similarity(
     if treebanks or not sources or target is None:
         raise InputError("give either --source TREEBANK TEXT and --target TEXT, or treebanks and --tags FILE")
     given = None if tags is None else _tagged(tags, encoding)
-    texts = read_sources(sources, encoding)
+    texts = read_sources(sources, run)
     built = bridges(texts, read_target(target, texts[0], run), run)
     read = {bridge.source.name: bridge.source.treebank for bridge in built}
     return similarities(read, projected_tags(built, run) if given is None else given, built)

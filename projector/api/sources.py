@@ -25,10 +25,13 @@ def names_of(sources: Sources) -> list[str]:
     return source_names([path_of(treebank) or "source" for treebank, _ in sources])
 
 
-def read_sources(sources: Sources, encoding: str = "utf-8", tokenized: bool = False) -> list[Source]:
+def read_sources(sources: Sources, run: Run) -> list[Source]:
+    encoding, tokenized = run.settings.encoding, run.settings.tokenized
     return [
-        Source.of(name, as_annotated(treebank, encoding), read_verses(text, encoding, "source"), tokenized)
-        for name, (treebank, text) in zip(names_of(sources), sources, strict=True)
+        Source.of(
+            name, as_annotated(trees, encoding), read_verses(text, encoding, "source"), tokenized, run.cache
+        )
+        for name, (trees, text) in zip(names_of(sources), sources, strict=True)
     ]
 
 

@@ -95,7 +95,7 @@ def _pool(scheduler: str | None, workers: int) -> Iterator[Parallel]:
 
 
 def _prepare(source: tuple[TreebankLike, PathLike], run: Run) -> None:
-    parse_source(read_sources([source], run.settings.encoding)[0], run)
+    parse_source(read_sources([source], run)[0], run)
 
 
 def _attempt(

@@ -102,7 +102,7 @@ def bridges(
     if links and len(links) != len(sources):
         raise InputError(f"{len(links)} files of links for {len(sources)} sources; give one for each source")
     with stage("pair", run.seconds):
-        pairings = [pair(source.document, target) for source in sources]
+        pairings = thread_map(lambda source: pair(source.document, target), sources, run.jobs)
     for source, pairing in zip(sources, pairings, strict=True):
         counts, *warnings = pairing.summary()
         _log.info("%s: %s", source.name, counts)
@@ -116,7 +116,4 @@ def bridges(
     done = thread_map(call, tasks, run.jobs)
     parts = zip(sources, pairings, done[: len(sources)], given or done[len(sources) :], strict=True)
     with stage("project", run.seconds):
-        return [
-            Bridge.of(source, target, pairing, parsed, aligned, run.word_list)
-            for source, pairing, parsed, aligned in parts
-        ]
+        return thread_map(lambda part: Bridge.of(part[0], target, *part[1:], run.word_list), parts, run.jobs)

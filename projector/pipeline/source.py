@@ -12,10 +12,12 @@ from corpora.document import Document
 from corpora.progress import share, stage
 from corpora.text import Column, Text
 from corpora.tokenizer import Tokenizer
+from corpora.tokens import Tokens
 from corpora.treebank import Treebank
 from corpora.verses import Verses
 from projector.models.model import Annotation, train_model
-from projector.models.segmenter import learn_tokenizer
+from projector.models.segmenter import learn_tokenizer, tokenizer_from_state
+from projector.pipeline.cache import Cache
 from projector.pipeline.recipes import SOURCE
 from projector.pipeline.settings import Run
 from projector.transfer.respell import respelled
@@ -29,12 +31,26 @@ class Source:
     document: Document
 
     @classmethod
-    def of(cls, name: str, treebank: Treebank, verses: Verses, tokenized: bool = False) -> "Source":
+    def of(
+        cls, name: str, treebank: Treebank, verses: Verses, tokenized: bool = False, cache: Cache = Cache()
+    ) -> "Source":
         """Relation subtypes are dropped: they belong to the source language."""
-        document = Document.of(
-            verses, Tokenizer(pretokenized=True) if tokenized else learn_tokenizer(treebank)
+        document = (
+            Document.of(verses, Tokenizer(pretokenized=True))
+            if tokenized
+            else _cut_like(treebank, verses, cache)
         )
         return cls(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
+
+
+def _cut_like(treebank: Treebank, verses: Verses, cache: Cache) -> Document:
+    def make() -> State:
+        tokenizer = learn_tokenizer(treebank)
+        return {"tokenizer": tokenizer.state(), "tokens": tokenizer.tokens(verses.texts).state()}
+
+    writing = content(treebank.text), content(Text(treebank.offsets, treebank.misc)), repr(treebank.extras)
+    state = cache.fetch("tokens", (writing, repr(verses.texts)), make)
+    return Document(verses, tokenizer_from_state(state["tokenizer"]), Tokens.from_state(state["tokens"]))
 
 
 def source_names(paths: Sequence[object]) -> list[str]:
@@ -67,7 +83,7 @@ def parse_source(source: Source, run: Run) -> Annotation:
         parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
         columns = parsed.treebank.form, parsed.treebank.upos, parsed.treebank.deprel
         return {
-            "columns": [[column.ids, list(column.vocabulary)] for column in columns],
+            "columns": [column.state() for column in columns],
             "head": parsed.treebank.head,
             "confidence": [
                 parsed.tag_confidence.astype(np.float32),
@@ -77,6 +93,6 @@ def parse_source(source: Source, run: Run) -> Annotation:
 
     with stage(f"parse {source.name}", run.seconds) as advance:
         state = run.cache.fetch("parses", (evidence(trees), content(sentences.text), repr(recipe)), make)
-    form, upos, deprel = (Column(ids, tuple(strings)) for ids, strings in state["columns"])
+    form, upos, deprel = map(Column.from_state, state["columns"])
     parsed = replace(sentences, form=form, upos=upos, head=state["head"], deprel=deprel)
     return Annotation(parsed, *state["confidence"])

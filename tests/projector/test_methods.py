@@ -8,7 +8,9 @@ import pytest
 from corpora import sample
 from corpora.document import read_document
 from corpora.formats.conllu import read_treebank
-from corpora.text import Column
+from corpora.text import Column, Text
+from corpora.treebank import Treebank
+from corpora.verses import Verses
 from projector.api.sources import read_sources
 from projector.evaluation.scores import score
 from projector.models.model import Annotation
@@ -16,6 +18,7 @@ from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
 from projector.pipeline.methods import Trainer
 from projector.pipeline.settings import CHOICES, Run
+from projector.pipeline.source import Source
 from projector.transfer.direct import surest
 
 TEST = read_treebank(sample.TARGET_TEST)
@@ -32,7 +35,9 @@ def sources(trainer):
     good = read_treebank(sample.SOURCE_TREEBANK)
     bad = replace(good, deprel=good.deprel.where(good.head > 0, "dep"))
     return bridges(
-        read_sources([(bad, sample.SOURCE_TEXT), (good, sample.SOURCE_TEXT)]), trainer.target, trainer.run
+        read_sources([(bad, sample.SOURCE_TEXT), (good, sample.SOURCE_TEXT)], trainer.run),
+        trainer.target,
+        trainer.run,
     )
 
 
@@ -85,3 +90,17 @@ def test_the_cache_goes_by_content_and_replaces_a_damaged_entry(tmp_path):
         entry.write_bytes(entry.read_bytes()[:40])
     assert fetch([1, 2]) == fetch([1, 2]) == {"sum": 3}
     assert len(made) == 3
+
+
+def test_a_cached_source_is_cut_as_before_until_its_treebank_is_cut_otherwise(tmp_path):
+    verses = Verses.of_lines(["Go to the well-known town."])
+
+    def words(*forms, glue):
+        misc = Column.of([glue] * (len(forms) - 1) + ["_"])
+        trees = Treebank.of(Text.of([forms]), misc=misc)
+        return Source.of("en", trees, verses, cache=Cache(tmp_path)).document.sentences.text[0]
+
+    for _ in range(2):
+        assert words("a", "well-known", glue="_") == ["Go", "to", "the", "well-known", "town", "."]
+        assert words("well", "-", "known", glue="SpaceAfter=No")[3:6] == ["well", "-", "known"]
+    assert len(list(tmp_path.iterdir())) == 2
