@@ -8,7 +8,7 @@ from typing import Any
 
 from corpora.errors import InputError
 from corpora.files import PathLike, check_outputs
-from corpora.progress import silent, stage
+from corpora.progress import share, silent, stage
 from corpora.threads import thread_map
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
 from projector.learning.decoders import DECODERS
@@ -20,6 +20,8 @@ from projector.pipeline.settings import Settings
 from projector.review.lexicon import read_word_lists
 from projector.standards.adapt import adapted
 from projector.transfer.combine import interpolate
+
+MEMBERS = 4  # models, each from its own seed, whose mean beats any of them
 
 _log = logging.getLogger(__name__)
 
@@ -63,11 +65,11 @@ def train(
             if first is not None:
                 return replace(adapted(first, trees, seed, jobs, advance), tokenizer=tokenizer)
 
-            def twin(i: int) -> Model:
-                shown = silent if i else advance
-                return train_model(trees, tokenizer, recipe.seeded(2 * seed + i), advance=shown)
+            def member(i: int) -> Model:
+                shown = silent if i % 2 else share(advance, i / MEMBERS, (i + 2) / MEMBERS)
+                return train_model(trees, tokenizer, recipe.seeded(MEMBERS * seed + i), advance=shown)
 
-            return interpolate(thread_map(twin, (0, 1), jobs), [1, 1])  # the mean of two beats either
+            return interpolate(thread_map(member, range(MEMBERS), jobs), [1] * MEMBERS)
 
     def inflection() -> Morphology | None:
         with stage("learn LEMMA and FEATS") as advance:

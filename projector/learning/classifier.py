@@ -11,6 +11,7 @@ from corpora.errors import InputError
 from corpora.progress import Advance, share, silent
 from corpora.ragged import Array
 from corpora.text import Column
+from projector.learning.clauses import tagged
 from projector.learning.loop import Schedule, learn
 from projector.learning.losses import class_loss, softmax
 from projector.learning.templates import Templates
@@ -18,6 +19,11 @@ from projector.learning.weights import MAX_CLASSES, score_classes, update_classe
 from projector.learning.words import Words
 
 BLOCK_WORDS = 1024  # keys of this many words stay in the cache
+
+
+def _guessing(words: Words, guess: Column) -> Words:
+    """What a later pass sees. Where words have no tags yet, the guesses stand in for them."""
+    return (words if "upos" in words.columns else tagged(words, guess)).with_columns(guess=guess)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +42,7 @@ class Classifier:
         """(words, classes)"""
         scores = np.empty((words.text.size, len(self.classes)), np.float32)
         for number, (templates, weights) in enumerate(zip(self._templates, self.weights, strict=True)):
-            atoms = templates.atoms(words.with_columns(guess=self.best(scores)) if number else words)
+            atoms = templates.atoms(_guessing(words, self.best(scores)) if number else words)
             for start in range(0, len(scores), BLOCK_WORDS):
                 block = np.arange(start, min(start + BLOCK_WORDS, len(scores)))
                 scores[block] = score_classes(weights, templates.keys(atoms, block), len(self.classes))
@@ -63,14 +69,14 @@ def train_classifier(
     *,
     inventory: Sequence[str] = (),
     start: Classifier | None = None,
-) -> tuple[Classifier, Column]:
+) -> Classifier:
     """Learn from a class per word, where "_" is unknown.
 
     Classes that all lie in `inventory` are numbered by it, so that such models can be added up.
     With `start`, training goes on from that classifier's weights.
 
-    Also returns the answers given during the last epoch. Made with words hidden and before each update,
-    they err much as answers on new text do, so later models can train on them without jackknifing.
+    A later pass learns from the answers given during the last epoch of the one before. Made with words
+    hidden and before each update, they err somewhat as answers on new text do.
     """
     seen = set(evidence.compact().vocabulary) - {"_"}
     known = list(start.classes if start else inventory if seen <= set(inventory) else ())
@@ -99,5 +105,5 @@ def train_classifier(
         templates = Templates(names)
         part = share(advance, number / len(passes), (number + 1) / len(passes))
         initial = start.weights[number] if start else None
-        learned.append(learn(words.with_columns(guess=guesses), epoch, schedule, part, initial))
-    return Classifier(classes, passes, learned), guesses
+        learned.append(learn(_guessing(words, guesses) if number else words, epoch, schedule, part, initial))
+    return Classifier(classes, passes, learned)

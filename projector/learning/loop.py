@@ -36,9 +36,7 @@ def learn(
 ) -> Array:
     """AdaGrad over shuffled batches. Returns the weights, averaged over the second half of training."""
     random = np.random.default_rng(schedule.seed)
-    text = words.text
-    _, types, counts = np.unique(words.atom("word"), return_inverse=True, return_counts=True)
-    rarity = schedule.dropout / (schedule.dropout + counts[types])
+    text, rarity = words.text, words.rarity(schedule.dropout)
     batch_words = min(BATCH_WORDS, max(text.size // MIN_BATCHES, 1))
     epochs = int(np.clip(schedule.epochs * (100_000 / max(text.size, 1)) ** 0.4, schedule.epochs, MAX_EPOCHS))
     weights, total, snapshots = new_weights() if start is None else start.copy(), new_weights(), 0

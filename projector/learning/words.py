@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -14,6 +15,7 @@ from corpora.spelling import bare, fold
 from corpora.text import Column, Text
 
 NOTHING = np.uint32(0)  # the atom of a pointer that leads to no word
+_WHOLE = ("word", "word[:]", "word[:5]", "word[-5:]")
 _SLICE = re.compile(r"word\[(-?\d*):(-?\d*)\]")
 _SHAPES = regex.compile(r"([\p{Lu}\p{Lt}]\p{M}*)|([\p{L}\p{M}]+)|(\p{N})|([\p{Quotation_Mark}`])")
 _RUNS = re.compile(r"(.)\1{2,}")
@@ -111,9 +113,13 @@ class Words:
     def with_pointers(self, **pointers: Array) -> "Words":
         return replace(self, pointers=self.pointers | pointers)
 
-    def hiding(self, hidden: Array) -> "Words":
+    def rarity(self, count: float) -> Array:
+        """A chance for each word: near 1 for a rare one, and a half for one that occurs `count` times."""
+        _, types, counts = np.unique(self.spelling["word"], return_inverse=True, return_counts=True)
+        return count / (count + counts[types])
+
+    def hiding(self, hidden: Array, names: Sequence[str] = _WHOLE) -> "Words":
         """Make some words unknown but for their short affixes, as new text will have them."""
-        names = ("word", "word[:]", "word[:5]", "word[-5:]")
         return replace(self, columns=self.columns | {n: np.where(hidden, 1, self.spelling[n]) for n in names})
 
     def atom(self, name: str) -> Array:

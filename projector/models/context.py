@@ -1,4 +1,4 @@
-"""What the parser and the labeller see besides spelling: the columns and pointers of their templates."""
+"""What the labeller sees of a tree: the columns and pointers of its templates."""
 
 import numpy as np
 
@@ -7,41 +7,8 @@ from corpora.ragged import Array
 from corpora.treebank import Treebank
 from projector.learning.words import Words
 
-_BOUNDARIES = ("ADP", "CCONJ", "SCONJ", "PUNCT", "PART")
-_PHRASE_HEADS = ("NOUN", "VERB")
 _MARKERS = ("ADP", "SCONJ", "PART")
 _CHILD_KINDS = (("ADP",), ("SCONJ",), ("CCONJ",), ("AUX",), ("DET",), ("NOUN", "PROPN", "PRON"))
-
-
-@kernel
-def _nearest(neighbour: Array, wanted: Array, blocking: Array) -> Array:
-    """Follow `neighbour` to the first wanted word, unless a blocking one or too many come before it."""
-    found = np.full(len(neighbour), -1)
-    for word in range(len(neighbour)):
-        other = neighbour[word]
-        for _ in range(6):
-            if other < 0 or blocking[other]:
-                break
-            if wanted[other]:
-                found[word] = other
-                break
-            other = neighbour[other]
-    return found
-
-
-def tagged(words: Words, treebank: Treebank) -> Words:
-    """Add what follows from the tags."""
-    wanted, blocking = treebank.upos.among(*_BOUNDARIES), treebank.upos.among(*_PHRASE_HEADS)
-    verbs = treebank.upos.among("VERB")
-    running = np.cumsum(verbs) - verbs
-    before = running - running[treebank.offsets[treebank.rows]]
-    after = treebank.sums(verbs)[treebank.rows] - before - verbs
-    return words.with_columns(
-        upos=treebank.upos, verbs_before=np.minimum(before, 2), verbs_after=np.minimum(after, 2)
-    ).with_pointers(
-        opener=_nearest(words.pointers["prev"], wanted, blocking),
-        closer=_nearest(words.pointers["next"], wanted, blocking),
-    )
 
 
 @kernel

@@ -16,15 +16,14 @@ from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.loop import Schedule
-from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
 from projector.models.choices import Choices
 from projector.models.guided import guided
 from projector.models.morphology import Morphology
 from projector.models.parser import Parser, ParserRecipe, train_parser
-from projector.models.punctuation import by_spelling
 from projector.models.segmenter import tokenizer_from_state
+from projector.models.tagging import disguised, tag_choices, with_rivals
 from projector.models.validity import made_valid
 from projector.models.voting import combine_trees
 from projector.models.wordlist import WordList
@@ -44,6 +43,7 @@ class Recipe:
     tagger: Sequence[Sequence[str]] = templates.TAGGER
     tag_schedule: Schedule = Schedule(epochs=3, rate=0.1, margin=3.0)
     parser: ParserRecipe = ParserRecipe(templates.PARSER)
+    disguise: float = 3e-5  # see `tagging.disguised`
 
     def seeded(self, seed: int) -> "Recipe":
         parser = replace(
@@ -125,20 +125,24 @@ class Model:
 
         if guide is None and self.guide:
             guide = ask(self.guide)
+
+        def tags_by(tagger: Classifier | None) -> Choices:
+            if keep_tags or not tagger:
+                return Choices.certain(treebank.upos)
+            return self.word_list.bind_tags(tag_choices(tagger, seen, parser.punctuation_rule), treebank.form)
+
         seen, tagger, parser = guided(words, guide), self.tagger, self.parser
+        tags = tags_by(tagger)
         if tagger and self.network:
             from projector.neural.ensemble import joined
 
             tagger, parser = joined(self.network, tagger, parser, words, treebank)
-        if tagger and not keep_tags:
-            scores = tagger.scores(seen)
-            if parser.punctuation_rule:
-                scores = by_spelling(scores, tagger.classes, treebank.form)
-            tags = self.word_list.bind_tags(Choices(tagger.classes, softmax(scores)), treebank.form)
-        else:
-            tags = Choices.certain(treebank.upos)
-        tagged, tag_confidence = replace(treebank, upos=tags.best()), tags.probabilities.max(1)
-        trees, edge_confidence, labels = parser.parse(seen, tagged, guide, self.word_list)
+        tagged = replace(treebank, upos=tags.best())
+        trees, edge_confidence, labels = parser.parse(with_rivals(seen, tags), tagged, guide, self.word_list)
+        if self.network:  # only now, since two parsers that read the same tags make the same mistakes
+            tags = tags_by(tagger)
+            trees = replace(trees, upos=tags.best())
+        tag_confidence = tags.probabilities.max(1)
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
             trees, tag_confidence, edge_confidence = combine_trees([trees, *map(ask, peers)], [1, *weights])
@@ -194,10 +198,10 @@ def train_model(
     advance: Advance = silent,
 ) -> Model:
     """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
-    words, tagger = guided(Words.of(treebank.text), guide), None
+    words, tagger, tags = guided(Words.of(treebank.text), guide), None, Choices.certain(treebank.upos)
     if recipe.tagger:
         tagging = share(advance, 0, 0.2)
-        tagger, guesses = train_classifier(
+        tagger = train_classifier(
             words,
             treebank.upos,
             recipe.tagger,
@@ -206,10 +210,11 @@ def train_model(
             inventory=UPOS,
             start=start.tagger if start else None,
         )
-        treebank = replace(treebank, upos=guesses)
+        shown = disguised(words, recipe.disguise, recipe.tag_schedule.seed)
+        tags = tag_choices(tagger, shown, recipe.parser.punctuation_rule)
     parser = train_parser(
-        words,
-        treebank,
+        with_rivals(words, tags),
+        replace(treebank, upos=tags.best()),
         recipe.parser,
         guide=guide,
         linked=linked,

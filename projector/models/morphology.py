@@ -112,7 +112,7 @@ def _train_lemmatiser(words: Words, treebank: Treebank, schedule: Schedule, adva
     repeated = np.ones(treebank.size, bool)
     repeated[np.unique(entries.ids, return_index=True)[1]] = False
     evidence = _commonest(scripts.where(repeated | treebank.lemma.among("_"), "_"))
-    return Lemmatiser(known, train_classifier(words, evidence, [LEMMA], schedule, advance)[0])
+    return Lemmatiser(known, train_classifier(words, evidence, [LEMMA], schedule, advance))
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +159,7 @@ def train_morphology(treebank: Treebank, seed: int = 0, advance: Advance = silen
     if len(trees := _having(treebank, treebank.feats)):
         labels = _commonest(_joined(trees.upos, trees.feats))
         words = _seen(Words.of(trees.text), trees)
-        features, _ = train_classifier(words, labels, [FEATS], schedule, share(advance, 0, 0.6))
+        features = train_classifier(words, labels, [FEATS], schedule, share(advance, 0, 0.6))
     if len(trees := _having(treebank, treebank.lemma)):
         words = _seen(Words.of(trees.text), trees).with_columns(feats=trees.feats)
         lemmatiser = _train_lemmatiser(words, trees, schedule, share(advance, 0.6, 1))

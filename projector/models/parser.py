@@ -10,6 +10,7 @@ from corpora.progress import Advance, share, silent
 from corpora.ragged import Array
 from corpora.treebank import ROOT, Treebank
 from projector.learning.classifier import Classifier, train_classifier
+from projector.learning.clauses import tagged
 from projector.learning.decoders import DECODERS
 from projector.learning.edges import EdgeScorer, PairTemplates, train_edges
 from projector.learning.graph import Graph
@@ -18,7 +19,7 @@ from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
 from projector.models.choices import Choices
-from projector.models.context import parsed, tagged
+from projector.models.context import parsed
 from projector.models.punctuation import attach_punctuation, marks_in
 from projector.models.wordlist import WordList
 from projector.ud import RELATIONS
@@ -56,7 +57,7 @@ class Parser:
         word_list: WordList = WordList(),
     ) -> tuple[Treebank, Array, Choices]:
         """Give tagged sentences trees. Also returns each edge's probability and its possible relations."""
-        words, marks = tagged(words, treebank), _marks(treebank, self.punctuation_rule)
+        words, marks = tagged(words, treebank.upos), _marks(treebank, self.punctuation_rule)
         graph, decode = Graph.of(treebank, ~marks, guide), DECODERS[self.decoder]
         heads, chances = [], []
         for edges in self.edges.probabilities(words, graph):
@@ -90,7 +91,7 @@ def train_parser(
     advance: Advance = silent,
 ) -> Parser:
     """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
-    words, marks = tagged(words, treebank), _marks(treebank, recipe.punctuation_rule)
+    words, marks = tagged(words, treebank.upos), _marks(treebank, recipe.punctuation_rule)
     graph = Graph.of(treebank, ~marks, guide)
     given = graph.heads_in(treebank)
     edges, heads = train_edges(
@@ -106,7 +107,7 @@ def train_parser(
     roots = treebank.deprel[graph.words[given == ROOT]]
     root_label = roots.vocabulary[int(roots.counts().argmax())] if len(roots) else "root"
     is_root = (treebank.head == ROOT) & treebank.deprel.among(root_label)
-    labeller, _ = train_classifier(
+    labeller = train_classifier(
         parsed(words, graph.attach(treebank, heads)),
         treebank.deprel.where(is_root | marks, "_"),
         recipe.labels,

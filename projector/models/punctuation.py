@@ -30,9 +30,8 @@ def by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
     """A tagger's scores, bent so that marks are PUNCT and words are not: a Bible lacks many a mark."""
     if "PUNCT" in tags:
         forms = forms.compact()
-        scores[:, tags.index("PUNCT")] += 50 * (
-            forms.apply(is_punctuation, int) - forms.apply(str.isalnum, int)
-        )
+        words = forms.apply(lambda form: form.isalnum() or any(map(str.isalpha, form)), int)
+        scores[:, tags.index("PUNCT")] += 50 * (forms.apply(is_punctuation, int) - words)
     return scores
 
 

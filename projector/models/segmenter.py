@@ -153,7 +153,7 @@ def train_segmenter(
     spaced = np.where(ends, spaces_after(treebank)[tokens.rows], tokens.spaced)
     words = characters(Text(tokens.offsets[treebank.offsets], tokens.surface), spaced)
     schedule = replace(SCHEDULE, seed=seed)
-    tagger, _ = train_classifier(words, boundary_tags(starts, ends), [TEMPLATES], schedule, start=start)
+    tagger = train_classifier(words, boundary_tags(starts, ends), [TEMPLATES], schedule, start=start)
     return Segmenter.of(tokenizer, tagger)
 
 

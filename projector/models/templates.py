@@ -18,35 +18,47 @@ TAGGER = (
         *("prev.guess next.guess", "prev.guess word", "word next.guess", "prev.guess word[-2:]"),
         *("word[-2:] next.guess", "prev.guess shape next.guess", "word next.guess next.next.guess"),
         *("prev.guess word next.guess", "prev.prev.word prev.guess", "prev.word next.guess"),
+        *("predicates", "verbs_before verbs_after", "predicates word", "predicates word[-2:]"),
+        *("left_pivot.word", "right_pivot.word", "left_pivot.guess word", "right_pivot.guess word"),
+        *("left_pivot.guess right_pivot.guess", "left_pivot.guess right_pivot.guess word[-1:]"),
+        *("left_pivot.word word[-2:]", "left_pivot.word right_pivot.guess", "left_anchor.word"),
+        *("left_anchor.guess right_anchor.guess", "right_anchor.guess word"),
+        "left_pivot.guess prev.guess next.guess right_pivot.guess",
     ),
 )
 
-# `opener` and `closer` are the nearest adposition, conjunction or punctuation on each side of a phrase.
+# `learning.clauses.tagged` and `tagging.with_rivals` explain the names. Templates that leave out a word's
+# own tag let the parser overrule the tagger.
 PARSER: PairTemplates = {
     "arc": (
         *("upos | upos", "upos |", "| upos", "word upos |", "| word upos", "word upos | upos"),
-        *("upos | word upos", "upos word[-2:] | upos", "upos | upos word[-2:]"),
+        *("upos | word upos", "upos word[-2:] | upos", "upos | upos word[-2:]", "upos rival | upos"),
         *("upos next.upos | prev.upos upos", "prev.upos upos | prev.upos upos"),
-        *("upos next.upos | upos next.upos", "prev.upos upos | upos next.upos"),
-        *("upos | prev.upos upos", "upos | upos next.upos", "prev.upos upos | upos", "upos next.upos | upos"),
-        *("upos | upos opener.word", "upos opener.word | upos", "upos shape | upos shape"),
+        *("upos next.upos | upos next.upos", "upos | prev.upos upos", "prev.upos upos | upos"),
+        *("upos next.upos | upos", "upos | upos opener.word", "upos opener.word | upos"),
+        *("upos shape | upos shape", "word[-2:] | upos", "upos | word[-2:]"),
     ),
     "direction": (
         *("word | word", "word[:5] upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
         *("upos word[-1:] | upos word[-1:] opener.upos", "upos opener.word | upos opener.word"),
-        *(
-            "upos | upos closer.word",
-            "upos prev.word | upos",
-            "upos | upos prev.word",
-            "upos | upos next.word",
-        ),
-        *("upos verbs_before | upos opener.upos", "upos verbs_after | upos", "upos next.word | upos"),
-        *("prev.upos upos next.upos | upos", "upos | prev.upos upos next.upos", "upos | word next.upos"),
-        *("| upos verbs_before opener.word", "upos word[-3:] | upos", "upos | upos word[-3:]"),
+        *("upos prev.word | upos", "upos | upos prev.word", "upos next.word | upos"),
+        *("upos verbs_before | upos opener.upos", "upos verbs_after | upos"),
+        *("upos word[-3:] | upos", "upos | upos word[-3:]", "upos | rival", "upos rival | upos rival"),
+        *("upos next.upos next.rival | upos", "upos | prev.upos prev.rival upos"),
+        *("upos | upos next.upos next.rival", "upos predicates | upos predicates", "upos | upos predicates"),
+        *("upos | upos lead.word", "upos lead.word | upos", "upos | upos left_pivot.word"),
+        "upos nominals_before left_pivot.upos | upos nominals_before left_pivot.upos",
+        "left_anchor.upos upos right_anchor.upos | upos",
+        "upos | left_anchor.upos upos right_anchor.upos",
+        *("word[-2:] | word", "word | word[-2:]", "word[-3:] | upos", "upos | word[-3:]", "prev.word | upos"),
+        *("word[-1:] shape | word[-1:] shape", "upos | next.word word[-1:]"),
     ),
     "between": ("upos | upos", "upos | upos opener.upos"),
-    "first": ("upos | upos", "word | upos", "upos | word"),
-    "sibling": ("upos | upos", "word | upos", "upos | word", "upos opener.word | upos opener.word"),
+    "first": ("upos | upos", "word | upos", "upos | word", "upos rival | upos"),
+    "sibling": (
+        *("upos | upos", "word | upos", "upos | word", "upos opener.word | upos opener.word"),
+        *("upos rival | upos", "upos | upos rival"),
+    ),
 }
 
 # `marker` is a word's adposition or subordinator; `outer` and `inner` are its neighbours among siblings.
@@ -72,6 +84,9 @@ _TREE = (
         "upos head.upos before.word side",
         "upos head.upos head.marker.word",
     ),
+    *("upos rival head.upos side", "upos head.upos head.rival side", "upos lead.word head.upos side"),
+    *("upos predicates head.upos side", "upos head.lead.word side", "upos head.word[-2:] side"),
+    *("word[-2:] head.upos side", "word[-3:] side", "marker.word head.upos side", "word[-1:] children side"),
 )
 LABELLER = (
     _TREE,
@@ -99,16 +114,28 @@ WIDE_PARSER: PairTemplates = {
     **PARSER,
     "direction": (
         *PARSER["direction"],
+        *("upos | upos closer.word", "upos | upos next.word", "upos | word next.upos", "word | rival"),
+        *("upos | prev.upos upos next.upos", "prev.upos upos next.upos | upos"),
+        *("| upos verbs_before opener.word", "upos predicates | upos", "rival | upos"),
+        *("upos left_pivot.upos | upos left_pivot.upos", "upos word[-2:] | upos left_pivot.upos word[-2:]"),
+        *("upos | upos right_pivot.word", "upos left_pivot.word | upos"),
         *("upos closer.word | upos", "upos closer.word | upos opener.word"),
         *("upos opener.word | upos closer.word", "upos verbs_after | upos verbs_before"),
         *("upos next.upos next.next.upos | upos", "prev.prev.upos prev.upos upos | upos"),
         *("upos | upos next.upos next.next.upos", "upos | prev.prev.upos prev.upos upos"),
         *("upos shape next.shape | prev.shape upos shape", "prev.shape shape | shape next.shape"),
     ),
-    "first": (*PARSER["first"], "word | word", "upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
+    "arc": (*PARSER["arc"], "upos | upos rival", "upos | upos next.upos", "prev.upos upos | upos next.upos"),
+    "first": (
+        *PARSER["first"],
+        "upos | upos rival",
+        "word | word",
+        "upos | upos opener.word",
+        "upos word[-2:] | upos word[-2:]",
+    ),
 }
 
 
 def delexicalised(templates: Sequence[str]) -> list[str]:
-    """The templates that read no spelling."""
-    return [template for template in templates if "word" not in template and "shape" not in template]
+    """The templates that read neither spelling nor a tagger's doubts."""
+    return [t for t in templates if not any(name in t for name in ("word", "shape", "rival"))]

@@ -25,7 +25,7 @@ def projected_tagger(trees: Treebank, run: Run) -> Classifier:
     with stage("train the target tagger", run.seconds) as advance:
         return train_classifier(
             Words.of(trees.text), trees.upos, recipe.tagger, recipe.tag_schedule, advance, inventory=UPOS
-        )[0]
+        )
 
 
 def projected_tags(bridges: Sequence[Bridge], run: Run) -> Treebank:

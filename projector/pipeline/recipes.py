@@ -8,17 +8,19 @@ from projector.models import templates
 from projector.models.model import Recipe
 from projector.models.parser import ParserRecipe
 
-SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True))
+# Models of a build are used on another kind of text than they learn from, so they meet more wrong tags.
+SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True), disguise=3e-4)
 
 # Transferred annotation is plentiful and often wrong.
 TARGET = Recipe(
-    tag_schedule=Schedule(epochs=2, rate=0.05, doubt=0.03, margin=3.0),
+    tag_schedule=Schedule(epochs=2, rate=0.05, dropout=0.5, doubt=0.08, margin=4.0),
     parser=ParserRecipe(
         templates.PARSER,
         edge_schedule=Schedule(epochs=2, rate=0.03, doubt=0.01, margin=5.0),
         label_schedule=Schedule(epochs=1, rate=0.05, doubt=0.02, margin=3.0),
         punctuation_rule=True,
     ),
+    disguise=3e-4,
 )
 
 
@@ -28,7 +30,7 @@ def _with_edge_schedule(recipe: Recipe, **changes: Any) -> Recipe:
 
 
 GOLD = _with_edge_schedule(
-    Recipe(templates.WIDE_TAGGER, parser=ParserRecipe(templates.WIDE_PARSER)), epochs=5
+    Recipe(templates.WIDE_TAGGER, parser=ParserRecipe(templates.WIDE_PARSER)), epochs=4, rate=0.042
 )
 PROJECTED = _with_edge_schedule(TARGET, rate=0.02, doubt=0.03)
 DECOMPOSED = _with_edge_schedule(TARGET, rate=0.04)

@@ -86,7 +86,7 @@ def segmented(source: Document, target: Document, run: Run, gold: Treebank | Non
         links, _ = train_and_align(pairing.bitext, _ALIGNING, jobs=run.jobs, advance=share(advance, 0, 0.7))
         tags = _thinned(projected_tags(tokens, _origins(pairing, links, tokens.text.size)), tokens, seed)
         words = characters(tokens.text, tokens.spaced)
-        tagger, _ = train_classifier(words, tags, [NEIGHBOURS], replace(_SCHEDULE, seed=seed))
+        tagger = train_classifier(words, tags, [NEIGHBOURS], replace(_SCHEDULE, seed=seed))
         segmenter = Segmenter.of(target.tokenizer, tagger)
         if gold is not None:
             segmenter = train_segmenter(gold, target.tokenizer, seed, start=tagger)

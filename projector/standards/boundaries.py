@@ -47,7 +47,7 @@ def train_boundaries(treebank: Treebank, guide: Treebank, seed: int = 0) -> Clas
     cuts[character_offsets(treebank.text)] = True
     templates = [(*segmenter.TEMPLATES, *guide_templates.BOUNDARIES)]
     schedule = replace(segmenter.SCHEDULE, seed=seed)
-    return train_classifier(words, boundary_tags(cuts[:-1], cuts[1:]), templates, schedule)[0]
+    return train_classifier(words, boundary_tags(cuts[:-1], cuts[1:]), templates, schedule)
 
 
 def multiword_ranges(extras: Extras) -> Iterator[tuple[int, int, str]]:
