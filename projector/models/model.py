@@ -125,23 +125,7 @@ class Model:
 
         if guide is None and self.guide:
             guide = ask(self.guide)
-
-        def tags_by(tagger: Classifier | None) -> Choices:
-            if keep_tags or not tagger:
-                return Choices.certain(treebank.upos)
-            return self.word_list.bind_tags(tag_choices(tagger, seen, parser.punctuation_rule), treebank.form)
-
-        seen, tagger, parser = guided(words, guide), self.tagger, self.parser
-        tags = tags_by(tagger)
-        if tagger and self.network:
-            from projector.neural.ensemble import joined
-
-            tagger, parser = joined(self.network, tagger, parser, words, treebank)
-        tagged = replace(treebank, upos=tags.best())
-        trees, edge_confidence, labels = parser.parse(with_rivals(seen, tags), tagged, guide, self.word_list)
-        if self.network:  # only now, since two parsers that read the same tags make the same mistakes
-            tags = tags_by(tagger)
-            trees = replace(trees, upos=tags.best())
+        trees, tags, labels, edge_confidence = self._answers(guided(words, guide), treebank, keep_tags, guide)
         tag_confidence = tags.probabilities.max(1)
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
@@ -150,6 +134,28 @@ class Model:
         if self.morphology:
             trees = self.morphology.annotate(words, trees)
         return Annotation(trees, tag_confidence, edge_confidence)
+
+    def _answers(
+        self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
+    ) -> tuple[Treebank, Choices, Choices, Array]:
+        """This model's own trees, their possible tags and relations, and the probability of each edge."""
+        tagger, parser = self.tagger, self.parser
+        tags = read = self._tags(None if keep_tags else tagger, words, treebank)
+        if tagger and self.network:
+            from projector.neural.ensemble import joined
+
+            # The linear parser still reads its own tagger, so that it errs otherwise than the network.
+            tagger, parser = joined(self.network, tagger, parser, words, treebank)
+            tags = self._tags(None if keep_tags else tagger, words, treebank)
+        tagged = replace(treebank, upos=read.best())
+        trees, chances, labels = parser.parse(with_rivals(words, read), tagged, guide, self.word_list)
+        return replace(trees, upos=tags.best()), tags, labels, chances
+
+    def _tags(self, tagger: Classifier | None, words: Words, treebank: Treebank) -> Choices:
+        if not tagger:
+            return Choices.certain(treebank.upos)
+        tags = tag_choices(tagger, words, self.parser.punctuation_rule)
+        return self.word_list.bind_tags(tags, treebank.form)
 
     def state(self) -> State:
         parts = {
