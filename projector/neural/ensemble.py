@@ -19,7 +19,7 @@ from projector.models.parser import Parser
 from projector.neural.network import Network, array, batches, keys_of, tensor
 
 BATCH_WORDS = 2000
-SHARE = 0.5  # the network's, in a weighted mean of log-probabilities
+SHARE = 0.45  # the network's, in a weighted mean of log-probabilities
 
 
 @dataclass(frozen=True, eq=False)

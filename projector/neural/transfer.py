@@ -14,10 +14,13 @@ from projector.pipeline.mix import thinned
 from projector.pipeline.panel import Panel
 from projector.pipeline.settings import Run
 from projector.pipeline.source import evidence
+from projector.transfer.project import densest
+from projector.transfer.tags import weeded
 
 SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.002, margin=12.0)
 SOURCES = 6
-SOURCE_WORDS = 400_000  # in all
+SOURCE_WORDS = 240_000  # in all
+PROJECTED_WORDS = 360_000  # beside the examples: a network needs more real target text than a linear model
 
 
 def _untranslated(panel: Panel, seed: int) -> list[Treebank]:
@@ -31,6 +34,11 @@ def with_network(model: Model, examples: Sequence[Treebank], panel: Panel, run: 
     """The linear model, joined by a network that has learnt from the same evidence and from the sources."""
     schedule = replace(SCHEDULE, seed=run.settings.seed)
     parts = [*examples, *_untranslated(panel, schedule.seed)]
+    if run.settings.method == "auto":
+        projected = weeded(panel.edges)
+        parts.append(
+            run.word_list.bind_projected(projected.treebank.take(densest(projected, PROJECTED_WORDS)))
+        )
     trees = Treebank.concat(parts)
 
     def make() -> State:
