@@ -16,7 +16,7 @@ _FIXED, _OBL, _ROOT = map(RELATIONS.index, ("fixed", "obl", "root"))
 _LAST_RESORTS = ("dep", "punct")  # every tag fits one of them, and they fit anywhere
 _LEAST = 1e-60
 _TRUST_IN_REPAIRS = 0.25
-_TAG_WEIGHT = 0.5  # a labeller that saw the tag and still chose against it is mostly right
+_TAG_WEIGHT = 2  # the labeller has learnt to doubt tags, more than they deserve
 
 
 def made_valid(treebank: Treebank, tags: Choices, labels: Choices, chances: Array) -> tuple[Treebank, Array]:

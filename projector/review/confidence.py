@@ -12,17 +12,17 @@ from projector.learning.losses import sigmoid
 from projector.models.model import Annotation
 
 WEIGHTS = {
-    "bias": -2.68,
-    "edge": 0.37,
-    "tag": 0.14,
-    "head's tag": 0.15,
-    "distance": -0.31,
-    "marker": 0.56,
-    "sentence": 1.69,
-    "mark": 1.61,
-    "mark's head's edge": 0.26,
-    "mark's head's tag": 0.08,
-    "last mark": -0.68,
+    "bias": -2.02,
+    "edge": 0.42,
+    "tag": 0.09,
+    "head's tag": 0.1,
+    "distance": -0.3,
+    "marker": 0.48,
+    "sentence": 1.38,
+    "mark": 1.37,
+    "mark's head's edge": 0.27,
+    "mark's head's tag": 0.05,
+    "last mark": -0.66,
 }
 
 
