@@ -77,7 +77,7 @@ class Tokenizer:
         if not self.pretokenized:
             return self.cut(chunks_of(texts))
         given = split_lines(texts).map(nfc)
-        return Tokens(given.offsets, given.words, np.ones(given.size, bool), _whole(given.words.vocabulary))
+        return Tokens(given.offsets, given.words, np.ones(given.size, bool), unsplit(given.words.vocabulary))
 
     def cut(self, chunks: Text) -> Tokens:
         """Each distinct chunk is cut once, and each distinct token is read once."""
@@ -86,7 +86,7 @@ class Tokenizer:
         spaced = np.zeros(len(tokens), bool)
         spaced[offsets[1:] - 1] = True
         vocabulary = types.words.vocabulary
-        words = Text.of(map(self._words, vocabulary)) if self.multiwords else _whole(vocabulary)
+        words = Text.of(map(self._words, vocabulary)) if self.multiwords else unsplit(vocabulary)
         return Tokens(offsets[chunks.offsets], types.words[tokens], spaced, words)
 
     @cached_property
@@ -154,7 +154,7 @@ class Tokenizer:
         return _spelt_like(token, words) if words else (token,)
 
 
-def _whole(tokens: Sequence[str]) -> Text:
+def unsplit(tokens: Sequence[str]) -> Text:
     """Each of these distinct tokens as one word."""
     return Text(np.arange(len(tokens) + 1), Column(np.arange(len(tokens), dtype=np.int32), tokens))
 

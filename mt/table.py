@@ -37,13 +37,14 @@ class Table:
         kinds, _ = distinct(context(source.word_key, source.tag_key, target.ids))
         endings = _endings(target[kinds])  # counted by kind, as they are asked about rare words
         uses, _ = distinct(context(source.word_key, source.tag_key, source.role_key, target.ids))
+        inflection = source[uses].inflection
         return cls(
             Counts.of(_words(source), target.ids),
             Counts.of(_stems(source[kinds]), target.ids[kinds]),
             Counts.of([word], source.word_key),
             Counts.of([word, *endings], [source.tag_key, *[source.tag_key[kinds]] * len(endings)]),
             np.unique(source.tag_key[kinds]),
-            *(Counts.of(source[uses].inflection, digests(target[uses], letters)) for letters in (-1, -2)),
+            *(Counts.of(inflection, digests(target[uses], letters)) for letters in (-1, -2)),
         )
 
     def translations(self, words: Factors) -> tuple[Choices, Array]:

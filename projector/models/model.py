@@ -204,7 +204,7 @@ def train_model(
     advance: Advance = silent,
 ) -> Model:
     """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
-    words, tagger, tags = guided(Words.of(treebank.text), guide), None, Choices.certain(treebank.upos)
+    words, tagger = guided(Words.of(treebank.text), guide), None
     if recipe.tagger:
         tagging = share(advance, 0, 0.2)
         tagger = train_classifier(
@@ -218,6 +218,8 @@ def train_model(
         )
         shown = disguised(words, recipe.disguise, recipe.tag_schedule.seed)
         tags = tag_choices(tagger, shown, recipe.parser.punctuation_rule)
+    else:
+        tags = Choices.certain(treebank.upos)
     parser = train_parser(
         with_rivals(words, tags),
         replace(treebank, upos=tags.best()),

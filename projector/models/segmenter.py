@@ -11,7 +11,7 @@ from corpora.jit import kernel
 from corpora.marks import UNSPACED
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenizer import Tokenizer, unsplit
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
 from projector.evaluation.segments import character_offsets
@@ -115,7 +115,7 @@ class Segmenter(Tokenizer):
         tokens = super().cut(chunks)
         ends = word_ends(self.tagger, characters(tokens.text, tokens.spaced), tokens.spaced)
         text = joined(tokens.text, ends, tokens.spaced)
-        return Tokens(text.offsets, text.words, tokens.spaced[ends], Text.of(zip(text.words.vocabulary)))
+        return Tokens(text.offsets, text.words, tokens.spaced[ends], unsplit(text.words.vocabulary))
 
     def state(self) -> State:
         return {f.name: getattr(self, f.name) for f in fields(self)} | {"tagger": self.tagger.state()}
