@@ -13,7 +13,12 @@ def fetch(
     only_list: Annotated[
         bool, Option("--list", help="Download nothing: list what matches the names.")
     ] = False,
-    language: Annotated[str | None, Option(metavar="NAME", help="Take everything in this language.")] = None,
+    language: Annotated[
+        str | None, Option(metavar="NAME", help="Take everything in this language: its name or ISO code.")
+    ] = None,
+    release: Annotated[
+        str | None, Option(metavar="NUMBER", help="The UD release, such as 2.10.", show_default="the latest")
+    ] = None,
     cache: Annotated[
         Path | None, Option(metavar="DIR", help="Where downloads are kept.", show_default="your cache folder")
     ] = None,
@@ -24,21 +29,29 @@ def fetch(
     ] = None,
 ) -> None:
     """List or download UD treebanks and eBible translations, and print their paths."""
-    from projector import fetch
+    from projector.api.fetch import explain_restriction, fetch
 
     found = fetch(
-        names or (), language=language, download=not only_list, cache=cache, refresh=refresh, mirror=mirror
+        names or (),
+        language=language,
+        release=release,
+        download=not only_list,
+        cache=cache,
+        refresh=refresh,
+        mirror=mirror,
     )
     for resource in found:
         if only_list:
-            print(
-                resource.name,
-                resource.kind,
-                resource.languages[0],
-                resource.description,
-                resource.licence,
-                sep="\t",
-            )
+            terms = "; ".join(filter(None, (resource.licence, resource.restriction)))
+            print(resource.name, resource.kind, resource.languages[0], resource.description, terms, sep="\t")
+        elif resource.path is None:
+            note(explain_restriction(resource))
         else:
-            note(f"{resource.name}: {resource.licence}")
+            release_note = f" (UD {resource.release})" if resource.release else ""
+            note(f"{resource.name}{release_note}: {resource.licence}")
+            if resource.release and resource.path.name != resource.name:
+                note(
+                    f"{resource.path.with_name(resource.name)} is not known to hold UD {resource.release}, "
+                    f"and is left as it is; use {resource.path}"
+                )
             print(resource.path)
