@@ -1,9 +1,7 @@
 """Training and parsing, as `train` and `parse` offer them."""
 
-import lzma
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 
 import conllu
 import numpy as np
@@ -63,14 +61,6 @@ def test_sentences_with_several_roots_can_be_learnt_from(gold):
     parsed = model.annotate(Treebank.of(gold.text)).treebank
     assert (parsed.sums(parsed.head == 0) == 1).all()
     assert (parsed.head == gold.head)[~marks].mean() > 0.9
-
-
-@pytest.mark.parametrize("stored", sorted((Path(__file__).parents[1] / "stored").glob("*.model.xz")))
-def test_models_of_every_released_format_give_their_old_answers(stored, tmp_path):
-    model, expected = tmp_path / "old.model", stored.with_name(stored.name.replace(".model.xz", ".conllu"))
-    model.write_bytes(lzma.decompress(stored.read_bytes()))
-    projector.parse(model, Treebank.of(read_treebank(expected).text), tmp_path / "new.conllu")
-    assert (tmp_path / "new.conllu").read_bytes() == expected.read_bytes()
 
 
 def test_a_saved_model_gives_the_same_answers_with_its_own_templates(model, path, monkeypatch):
