@@ -11,7 +11,7 @@ from corpora.errors import InputError
 from corpora.files import UNPACKING_ERRORS, PathLike, replacing
 from corpora.limits import MAX_MODEL
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # version 1 differs only in lacking the newer fields of a tokeniser
 
 # JSON data in which any value may also be a NumPy array.
 State = dict[str, Any]
@@ -56,6 +56,12 @@ def load_archive(path: PathLike, kind: str) -> State:
         ) from None
 
 
+def archive_kind(path: PathLike) -> str:
+    """The kind of model that an archive holds."""
+    with zipfile.ZipFile(path) as archive:
+        return str(json.loads(_Reader(archive, path).manifest())["kind"])
+
+
 class _Reader:
     """Reads an archive without ever taking more memory than the limit, whatever sizes the file claims."""
 
@@ -69,11 +75,14 @@ class _Reader:
                 f"unpacks to more than the limit of {MAX_MODEL >> 20} MB; check the file", self.path
             )
 
-    def state(self, kind: str) -> State:
+    def manifest(self) -> bytes:
         size = self.archive.getinfo(_MANIFEST).file_size
         self.spend(size * _JSON_GROWTH)
         with self.archive.open(_MANIFEST) as file:
-            text = file.read(size)
+            return file.read(size)
+
+    def state(self, kind: str) -> State:
+        text = self.manifest()
         # A newer format may store arrays in another way, so its version is read before any of them.
         header = json.loads(text)
         if header["format"] > FORMAT_VERSION:

@@ -42,13 +42,18 @@ def read_limited(file: IO[bytes], path: PathLike) -> bytes:
     return b"".join(blocks)
 
 
+def open_unpacked(path: PathLike) -> IO[bytes]:
+    """Open a file for reading, through the codec that its suffix names."""
+    codec = _CODECS.get(Path(path).suffix.lower())
+    return (codec.open if codec else open)(path, "rb")
+
+
 def read_bytes(path: PathLike) -> bytes:
     """The unpacked content of a file, or of standard input for "-"."""
     try:
         if path == STANDARD_STREAM:
             return read_limited(sys.stdin.buffer, path)
-        codec = _CODECS.get(Path(path).suffix.lower())
-        with (codec.open if codec else open)(path, "rb") as file:
+        with open_unpacked(path) as file:
             return read_limited(file, path)
     except UNPACKING_ERRORS as error:
         reason = getattr(error, "strerror", None) or error
@@ -115,7 +120,7 @@ def checksum(path: PathLike) -> str | None:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _is_stream(path: Path) -> bool:
+def is_stream(path: Path) -> bool:
     """Devices and pipes are written to, never replaced; so is the file behind /dev/stdout."""
     return path.as_posix().startswith(("/dev/std", "/dev/fd/")) or path.exists() and not path.is_file()
 
@@ -124,9 +129,7 @@ def _is_stream(path: Path) -> bool:
 def replacing(path: PathLike) -> Iterator[Path]:
     """A scratch file that takes `path`'s place when the block ends well, and vanishes otherwise."""
     try:
-        with (_streaming if path == STANDARD_STREAM or _is_stream(Path(path)) else _renaming)(
-            path
-        ) as scratch:
+        with (_streaming if path == STANDARD_STREAM or is_stream(Path(path)) else _renaming)(path) as scratch:
             yield scratch
     except BrokenPipeError:  # the reader has seen enough
         raise
@@ -194,7 +197,7 @@ def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike 
                 raise InputError("is a folder; name a file to write", output)
             if path.is_file() and any(path.samefile(other) for other in taken):
                 raise InputError("is also an input; choose another name for the output", output)
-            if _is_stream(Path(output)):
+            if is_stream(Path(output)):
                 continue
             folder = next(parent for parent in path.parents if parent.exists())
             if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):

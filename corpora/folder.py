@@ -12,9 +12,11 @@ from typing import Any
 import portalocker
 
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs, checksum, write_text
+from corpora.files import PathLike, checksum, write_text
+from corpora.outputs import RUN_RECORD as RECORD
+from corpora.outputs import check_writable
 
-RECORD = "run.json"
+RUN_FORMAT = 2
 _STAGING = ".staging"
 _LOCK = ".lock"
 
@@ -32,7 +34,7 @@ class Staging:
 
 @contextmanager
 def output_folder(
-    path: PathLike, names: Iterable[str], inputs: Iterable[PathLike | None]
+    path: PathLike, command: str, names: Iterable[str], inputs: Iterable[PathLike | None]
 ) -> Iterator[Staging]:
     """Publish all that the block stages when it ends well, and nothing otherwise.
 
@@ -40,11 +42,13 @@ def output_folder(
     run.json gains "outputs", their checksums, by which the next run knows its own files.
     """
     folder, inputs = Path(path), list(inputs)
-    staging = Staging(folder / _STAGING)
+    staging = Staging(folder / _STAGING, {"format": RUN_FORMAT, "command": command})
     try:
         with _locked(folder):
             try:
                 _settle(folder)  # after a run that was killed
+                if (earlier := _read_record(folder).get("command", command)) != command:
+                    raise InputError(f"holds the results of `{earlier}`; choose another folder", folder)
                 _check(folder, names, inputs)
                 yield staging
                 files = sorted(file for file in staging.path.rglob("*") if file.is_file())
@@ -83,16 +87,32 @@ def _locked(folder: Path) -> Iterator[None]:
                     folder.rmdir()  # only if the run left it empty
 
 
-def _recorded(folder: Path) -> dict[str, str]:
-    """The checksums of what the last run wrote here."""
-    if not (folder / RECORD).exists():
+def _read_record(folder: Path) -> dict[str, Any]:
+    """The run.json of the last run here, in today's format. It is empty if there was none."""
+    path = folder / RECORD
+    if not path.exists():
         return {}
     try:
-        outputs = json.loads((folder / RECORD).read_bytes())["outputs"].items()
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise InputError(
-            "is not a run's record; move it, or choose another folder", folder / RECORD
-        ) from None
+        record = json.loads(path.read_bytes())
+        if record["format"] > RUN_FORMAT:
+            raise InputError("was written by a newer treebank-projector; upgrade this one", path)
+        record["outputs"] = dict(record["outputs"])
+        return record | {"command": _command_in_format_1(record)} if record["format"] == 1 else record
+    except (ValueError, LookupError, TypeError):
+        raise InputError("is not a run's record; move it, or choose another folder", path) from None
+
+
+def _command_in_format_1(record: dict[str, Any]) -> str:
+    """That format does not name the command, but its files tell."""
+    if "results.csv" in record["outputs"]:
+        return "compare"
+    folders = {Path(given["path"]).parent.parts[-2:] for given in record["inputs"]}
+    return "demo" if folders == {("corpora", "sample")} and "scores" in record else "build"
+
+
+def _recorded(folder: Path) -> dict[str, str]:
+    """The checksums of what the last run wrote here."""
+    outputs = _read_record(folder).get("outputs", {}).items()
     return {
         name: digest for name, digest in outputs if not Path(name).anchor and ".." not in Path(name).parts
     }
@@ -104,7 +124,7 @@ def _is_free(folder: Path, name: str, recorded: dict[str, str]) -> bool:
 
 def _check(folder: Path, names: Iterable[str], inputs: list[PathLike | None]) -> None:
     recorded, names = _recorded(folder), list(names)
-    check_outputs([folder / name for name in sorted({*names, *recorded, RECORD})], inputs)
+    check_writable([folder / name for name in sorted({*names, *recorded, RECORD})], inputs)
     for name in names:
         if name != RECORD and not _is_free(folder, name, recorded):
             problem = (
@@ -116,19 +136,27 @@ def _check(folder: Path, names: Iterable[str], inputs: list[PathLike | None]) ->
 def _settle(folder: Path) -> None:
     """Publish the staged files if they are complete, which a staged record shows, and clear the stage.
 
-    Each step can be repeated, so the next run finishes what a kill cut short.
+    Each step can be repeated. So Ctrl-C waits for the end, and the next run finishes what a kill cut short.
     """
     staging = folder / _STAGING
-    if (staging / RECORD).exists():
-        old, new = _recorded(folder), _recorded(staging)
-        for name in new:
-            if (staging / name).exists() and _is_free(folder, name, old):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (staging / name).replace(folder / name)
-        for name in old.keys() - new.keys():
-            if _is_free(folder, name, old):
-                (folder / name).unlink(missing_ok=True)
-                with suppress(OSError):
-                    (folder / name).parent.rmdir()  # only if it is empty now
-        (staging / RECORD).replace(folder / RECORD)
-    shutil.rmtree(staging, ignore_errors=True)
+    try:
+        if (staging / RECORD).exists():
+            _publish(staging, folder)
+        shutil.rmtree(staging, ignore_errors=True)
+    except KeyboardInterrupt:
+        _settle(folder)
+        raise
+
+
+def _publish(staging: Path, folder: Path) -> None:
+    old, new = _recorded(folder), _recorded(staging)
+    # The slow checks come first, so that the folder holds parts of two runs for only an instant.
+    for name in [name for name in old | new if _is_free(folder, name, old)]:
+        if name not in new:
+            (folder / name).unlink(missing_ok=True)
+            with suppress(OSError):
+                (folder / name).parent.rmdir()  # only if it is empty now
+        elif (staging / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (staging / name).replace(folder / name)
+    (staging / RECORD).replace(folder / RECORD)

@@ -1,5 +1,6 @@
 """Dependency trees, column by column."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,6 +10,8 @@ import numpy as np
 
 from corpora.ragged import Array, Rows, offsets_of
 from corpora.text import Column, Text
+
+_EMPTY_NODE = re.compile(r"\d+\.")
 
 ROOT = 0
 UNKNOWN = -1
@@ -85,6 +88,13 @@ class Treebank(Rows):
             extras=[self.extras[sentence] for sentence in sentences],
             **{name: getattr(self, name)[words] for name in STRING_COLUMNS},
         )
+
+    def without_enhanced_graph(self) -> Self:
+        """The sentences without DEPS and empty nodes."""
+        if self.deps.among("_").all():
+            return self
+        extras = [tuple(e for e in lines if not _EMPTY_NODE.match(e[1])) for lines in self.extras]
+        return replace(self, deps=Column.full(self.size), extras=extras)
 
     def comment(self, sentence: int, key: str) -> str | None:
         """The value of a sentence's `# key = value` line."""

@@ -1,5 +1,6 @@
 """CoNLL-U and CoNLL-X, split straight into columns: the conllu package is far slower and drops comments."""
 
+import logging
 import os
 import re
 from collections import defaultdict
@@ -16,7 +17,7 @@ from corpora.limits import MAX_SENTENCE
 from corpora.ragged import Array, Rows, offsets_of
 from corpora.spelling import nfc
 from corpora.text import Column
-from corpora.treebank import UNKNOWN, Extras, Treebank
+from corpora.treebank import ROOT, UNKNOWN, Extras, Treebank
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -27,12 +28,17 @@ _TRAILING_SPACE = re.compile(r"^(?!#)(.*[^ \t\n])?[ \t]+$", re.M)
 # A word line, even one that has lost columns or whose tabs became spaces, or a comment that UD asks for.
 _TELLTALE = re.compile(
     r"^(?:1(?:\t(?!\d)[^\t\n]+){3}|\d+(?:\t[^\t\n]+){9}|\d+(?: +\S+){7} +_ +\S+$"
-    r"|# ?(?:sent_id|text) ?=|1\t\S+\n2\t\S+$)",
+    r"|# ?(?:sent_id|text|global\.columns) ?=|1\t\S+\n2\t\S+$)",
     re.M,
 )
+_COLUMN_NAMES = re.compile(r"^# ?global\.columns ?=(.*)", re.M)
+_TRAINING_FILE = re.compile(r"(?<![a-z])train")
+_SAMPLE_SENTENCES = 100  # a treebank too small to split has up to so many in its training file
 _TEN_COLUMNS = "a CoNLL-U line needs ten columns with tabs between them"
 _NO_NUMBER = -2
 _BLOCK = 100  # runs of lines that are split at a time, which bounds the memory for their cells
+
+_log = logging.getLogger(__name__)
 
 
 def is_conllu(text: str) -> bool:
@@ -45,6 +51,8 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
     text = f"\n{nfc(text)}\n"  # each line has a line end on both sides
     if " \n" in text or "\t\n" in text:
         text = _TRAILING_SPACE.sub(r"\1", text)
+    if declared := _COLUMN_NAMES.search(text, 0, 10_000):
+        text = _in_standard_columns(text, declared[1].split(), path)
 
     def refuse(words: Array, problem: Callable[[int], str]) -> None:
         if words.any():
@@ -79,9 +87,35 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
     )
     if any(map(str.isdigit, columns["deps"].vocabulary)):  # CoNLL-X has a projective head and its label here
         columns["deps"] = columns["misc"] = Column.full(rows.size)
+    # Editors save a word that has no head yet as a root with no relation.
+    roots = head == ROOT
+    head[roots & columns["deprel"].among("_") & (rows.sums(roots) > 1)[rows.rows]] = UNKNOWN
     treebank = Treebank(rows.offsets, head=head, extras=extras, **columns)
     refuse(_rootless(treebank), lambda _: "the heads above this word form a cycle; mend HEAD")
     return treebank
+
+
+def _in_standard_columns(text: str, names: list[str], path: PathLike) -> str:
+    """CoNLL-U Plus as CoNLL-U, line for line. Columns of its own become attributes in MISC."""
+    standard = [field.upper() for field in FIELDS]
+    if not {"ID", "FORM"} <= set(names):
+        raise InputError("global.columns names no ID or no FORM; export both to CoNLL-U", path)
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if _COLUMN_NAMES.match(line):
+            lines[number] = ""
+        elif line and line[0] != "#":
+            if len(cells := line.split("\t")) != len(names):
+                raise InputError(
+                    f"global.columns names {len(names)} columns; give as many here", path, number
+                )
+            row = dict(zip(names, cells, strict=True))
+            own = [
+                f"{name}={cell}" for name, cell in row.items() if name not in standard and cell not in "_*"
+            ]
+            row["MISC"] = "|".join([row.get("MISC", "_"), *own]).removeprefix("_|")
+            lines[number] = "\t".join(row.get(name, "_") for name in standard)
+    return "\n".join(lines)
 
 
 def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extras]]:
@@ -174,20 +208,46 @@ def format_conllu(treebank: Treebank) -> str:
 
 
 def read_treebank(paths: PathLike | Sequence[PathLike], encoding: str = "utf-8") -> Treebank:
-    """One or more files, or UD folders or zips. Of a folder that has training files, only those are read."""
+    """The sentences of one or more files, UD folders or zips."""
     parts = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        if not has_members(path):
-            parts.append(parse_conllu(read_text(path, encoding), path))
-            continue
-        files = read_members(path, (".conllu", ".conll", ".conllx"))
-        if not files:
-            raise InputError("holds no .conllu file; name a treebank's folder or file", path)
-        names = [name for name in files if re.search(r"(?<![a-z])train", Path(name).name.lower())] or files
-        parts += [parse_conllu(decode(files[name], encoding, name), name) for name in names]
+        parts += (
+            _read_folder(path, encoding)
+            if has_members(path)
+            else [parse_conllu(read_text(path, encoding), path)]
+        )
     if not parts:
         raise InputError("no treebank was named; give a CoNLL-U file")
     return parts[0] if len(parts) == 1 else Treebank.concat(parts)
+
+
+def _read_folder(path: PathLike, encoding: str) -> list[Treebank]:
+    """The training files of a folder or zip, so that its test set stays unseen; or else all its files."""
+    members = read_members(path, (".conllu", ".conll", ".conllx"))
+    files = {
+        name: data
+        for name, data in members.items()
+        if "not-to-release" not in Path(name).parts[len(Path(path).parts) :]
+    }
+    if not files:
+        raise InputError("holds no .conllu file; name a treebank's folder or file", path)
+
+    def read(names: Iterable[str]) -> list[Treebank]:
+        return [parse_conllu(decode(files[name], encoding, name), name) for name in names]
+
+    training = [name for name in files if _TRAINING_FILE.search(Path(name).name.lower())]
+    if not training or len(training) == len(files):
+        return read(files)
+    parts = read(training)
+    if sum(map(len, parts)) <= _SAMPLE_SENTENCES and 2 * sum(len(files[n]) for n in training) < sum(
+        map(len, files.values())
+    ):
+        _log.warning(
+            f"{path}: its training file is only a sample, so all its files were read, the test file too"
+        )
+        return read(files)
+    _log.info(f"{path}: read {', '.join(Path(name).name for name in training)}; name other files to use them")
+    return parts
 
 
 def write_treebank(path: PathLike, treebank: Treebank) -> None:

@@ -1,5 +1,6 @@
 """The main job: from treebanks and a parallel text to a draft treebank and a model."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -16,19 +17,23 @@ from corpora.progress import stage
 from corpora.sentences import read_sentences
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
-from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, as_gold, path_of, paths_in
 from projector.api.sources import Sources, names_of, read_sources, read_target
 from projector.evaluation.scores import score
 from projector.evaluation.segments import spellings
 from projector.models.model import Model
 from projector.pipeline.bridge import bridges
 from projector.pipeline.cache import Cache
+from projector.pipeline.gold_files import warn_if_copied
 from projector.pipeline.methods import transfer
 from projector.pipeline.outputs import output_names, write_outputs
 from projector.pipeline.record import provenance
 from projector.pipeline.settings import Run, Settings
 from projector.review.lexicon import read_word_lists
+from projector.review.remarks import unchanged
 from projector.standards.adapt import adapted
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,14 +66,50 @@ def build(
 
     Each source is a treebank and a text in its language. `choices` are the fields of `Settings`.
     """
-    settings, names = Settings(**choices), names_of(sources)
+    return run_build(
+        "build",
+        sources,
+        target,
+        out,
+        gold,
+        lexicon,
+        test,
+        monolingual,
+        lm,
+        links,
+        write_tokens,
+        cache,
+        jobs,
+        Settings(**choices),
+    )
+
+
+def run_build(
+    command: str,
+    sources: Sources,
+    target: PathLike,
+    out: PathLike,
+    gold: "TreebankLike | None" = None,
+    lexicon: PathLike | Sequence[PathLike] = (),
+    test: "TreebankLike | None" = None,
+    monolingual: PathLike | None = None,
+    lm: PathLike | None = None,
+    links: Sequence[PathLike] = (),
+    write_tokens: bool = False,
+    cache: PathLike | None = None,
+    jobs: int | None = None,
+    settings: Settings = Settings(),
+) -> Built:
+    """Do the work of `build`. The folder records `command`, and no other command may replace it."""
+    names = names_of(sources)
     encoding, evidence = settings.encoding, (gold, test, lexicon, monolingual, lm, links)
     inputs = paths_in(*(part for source in sources for part in source), target, *evidence)
     aligned = [f"aligned/{name}.{kind}" for name in names for kind in ("txt", "links") if write_tokens]
-    with output_folder(out, output_names(names) + aligned, inputs) as staging:
+    with output_folder(out, command, output_names(names) + aligned, inputs) as staging:
         run = Run(settings, Cache(cache), jobs, word_list=read_word_lists(lexicon, encoding))
         with stage("read", run.seconds):
-            corrected, scored = (None if t is None else as_annotated(t, encoding) for t in (gold, test))
+            corrected = None if gold is None else as_gold(gold, encoding)
+            scored = None if test is None else _read_test(test, encoding)
             _check_unseen(scored, corrected, path_of(test))
             language_model = None if lm is None else KenLM(lm)
             read = read_sources(sources, run)
@@ -94,6 +135,16 @@ def build(
     return Built(Path(out), staging.record)
 
 
+def _read_test(test: TreebankLike, encoding: str) -> Treebank:
+    trees = as_annotated(test, encoding)
+    if count := int(unchanged(trees).sum()):
+        _log.warning(
+            f"{path_of(test) or 'test'}: {count:,} sentences are unchanged since the draft; "
+            "unless a person has checked them, the scores are too high"
+        )
+    return trees
+
+
 def _check_unseen(test: Treebank | None, gold: Treebank | None, path: PathLike | None) -> None:
     """A few short sentences may be alike by chance. More would make the scores a lie."""
     if test is None or gold is None:
@@ -111,4 +162,5 @@ def _led(model: Model, gold: Treebank | None, run: Run) -> Model:
     if gold is None:
         return model
     with stage("learn from your sentences", run.seconds) as advance:
+        warn_if_copied(gold, model.annotate(gold, jobs=run.jobs).treebank)
         return replace(adapted(model, gold, run.settings.seed, run.jobs, advance), word_list=model.word_list)

@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 from zipfile import is_zipfile
 
 from corpora.errors import InputError
-from corpora.files import STANDARD_STREAM, PathLike, check_outputs
+from corpora.files import STANDARD_STREAM, PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
-from corpora.text import Column
+from corpora.outputs import TREEBANK, check_outputs
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, path_of, paths_in
 from projector.evaluation.scores import first_difference
-from projector.models.model import Model
+from projector.models.model import PARSER_MODEL, Model
 from projector.models.voting import combine_trees
 from projector.transfer.combine import COMBINERS
 
@@ -43,8 +42,8 @@ def combine(
         )
     if by not in (None, *COMBINERS):
         raise InputError(f"cannot combine by {by}; choose from {', '.join(COMBINERS)}")
-    check_outputs([output], paths_in(*inputs))
     are_models = [isinstance(given, Model) or any(map(is_zipfile, paths_in(given))) for given in inputs]
+    check_outputs({PARSER_MODEL if any(are_models) else TREEBANK: output}, paths_in(*inputs))
     if any(are_models):
         if output == STANDARD_STREAM:
             raise InputError("a model is no text; name its file with -o")
@@ -58,7 +57,7 @@ def combine(
     if by == "interpolate":
         raise InputError("only models can be interpolated; give models, or leave out --by")
     trees = combine_trees(_read_parses(cast("Sequence[TreebankLike]", inputs), encoding), weights)[0]
-    trees = replace(trees, deps=Column.full(trees.size))
+    trees = for_new_trees(trees, inputs[0])
     if output is None:
         return to_tokenlists(trees)
     write_treebank(output, trees)
@@ -66,7 +65,7 @@ def combine(
 
 
 def _read_parses(inputs: Sequence[TreebankLike], encoding: str) -> list[Treebank]:
-    parses = [as_annotated(given, encoding) for given in inputs]
+    parses = [as_annotated(given, encoding, needs_words=False) for given in inputs]
     for given, trees in zip(inputs, parses, strict=True):
         if (sentence := first_difference(parses[0], trees)) is not None:
             raise InputError(

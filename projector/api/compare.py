@@ -9,7 +9,7 @@ from corpora.files import PathLike, write_text
 from corpora.folder import output_folder
 from corpora.threads import thread_map
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, path_of, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, as_training, path_of, paths_in
 from projector.api.sources import Sources, read_sources, read_target
 from projector.evaluation.results import Results
 from projector.evaluation.scores import first_difference
@@ -50,7 +50,10 @@ def compare(
     if not methods or samples < 100:
         raise InputError("give at least one method, and at least 100 bootstrap samples")
     inputs = paths_in(*(part for source in sources for part in source), target, test, train)
-    with output_folder(out, WRITERS, inputs) as staging, lasting_or_temporary(cache, staging.path) as shared:
+    with (
+        output_folder(out, "compare", WRITERS, inputs) as staging,
+        lasting_or_temporary(cache, staging.path) as shared,
+    ):
         run, (gold, supervision) = Run(settings, shared, jobs), _read_gold(test, train, settings.encoding)
         read = read_sources(sources, run)
         document = read_target(target, read[0], run)
@@ -76,7 +79,7 @@ def _read_gold(
     gold = as_annotated(test, encoding)
     if gold.upos.among("_").any():
         raise InputError("some words have no UPOS; give a fully tagged test treebank", path_of(test))
-    supervision = None if train is None else as_annotated(train, encoding)
+    supervision = None if train is None else as_training(train, encoding)
     if supervision is not None and first_difference(gold, supervision) is None:
         raise InputError("holds the test sentences; give other sentences to --train", path_of(train))
     return gold, supervision

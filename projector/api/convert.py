@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs
+from corpora.files import PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
+from corpora.outputs import TREEBANK, check_outputs
 from corpora.progress import stage
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, paths_in
 from projector.standards.changes import Doubt, changes, doubts
-from projector.standards.converter import Converter, train_converter
+from projector.standards.converter import CONVERTER, Converter, train_converter
 from projector.standards.rules import RELATIONS, RULES
 from projector.ud import universal
 
@@ -60,8 +61,8 @@ def convert(
     if save is not None and not learning:
         raise InputError("only a converter that is learnt can be saved; give --from and --to, or drop --save")
     _check_rule(rule, relations)
-    check_outputs([output, save], paths_in(input, from_, to, converter))
-    trees = as_annotated(input, encoding)
+    check_outputs({TREEBANK: output, CONVERTER: save}, paths_in(input, from_, to, converter))
+    trees = for_new_trees(as_annotated(input, encoding, needs_words=rule is None), input)
     if from_ is not None and to is not None:
         old, new = as_annotated(from_, encoding), as_annotated(to, encoding)
         _check_standard(trees, old.deprel.compact().vocabulary, input)

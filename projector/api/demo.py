@@ -4,12 +4,13 @@ from pathlib import Path
 
 from corpora import sample
 from corpora.files import PathLike, read_text, write_text
-from projector.api.build import Built, build
+from projector.api.build import Built, run_build
 
 
 def demo(out: PathLike = "demo", *, jobs: int | None = None) -> Built:
     """Build a Spanish draft from English in the folder `out`, and leave the inputs in `out`/sample to try."""
-    built = build(
+    built = run_build(
+        "demo",
         [(sample.SOURCE_TREEBANK, sample.SOURCE_TEXT)],
         sample.TARGET_TEXT,
         out,

@@ -1,5 +1,6 @@
 """What the public functions accept in place of a file."""
 
+import logging
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias, cast
@@ -8,12 +9,17 @@ from corpora.errors import InputError
 from corpora.files import PathLike
 from corpora.formats.conllu import from_tokenlists, read_treebank
 from corpora.treebank import UNKNOWN, Treebank
+from projector.models.labels import without_mistyped_labels
+from projector.pipeline.gold_files import merge_gold
+from projector.review.remarks import without_remarks
 
 if TYPE_CHECKING:
     from conllu import TokenList
 
 # A file, a UD folder, several files, or sentences in memory.
 TreebankLike: TypeAlias = "PathLike | Sequence[PathLike] | Sequence[TokenList] | Treebank"
+
+_log = logging.getLogger(__name__)
 
 
 def paths_in(*inputs: object) -> list[PathLike]:
@@ -35,11 +41,49 @@ def as_treebank(treebank: TreebankLike, encoding: str = "utf-8") -> Treebank:
     return from_tokenlists(cast("Sequence[TokenList]", treebank))
 
 
-def as_annotated(treebank: TreebankLike, encoding: str = "utf-8") -> Treebank:
-    """A treebank that has something to learn from or to score against."""
+def as_annotated(treebank: TreebankLike, encoding: str = "utf-8", needs_words: bool = True) -> Treebank:
+    """A treebank that has tags and trees, and its words unless it can do without."""
     trees = as_treebank(treebank, encoding)
-    blank = {"HEAD": trees.head == UNKNOWN, "DEPREL": trees.deprel.among("_"), "UPOS": trees.upos.among("_")}
-    for column, missing in blank.items():
-        if missing.all():
-            raise InputError(f"no word has a {column}; give an annotated treebank", path_of(treebank))
+    if blank := _blank_columns(trees):
+        raise InputError(f"no word has a {blank[0]}; give an annotated treebank", path_of(treebank))
+    if needs_words:
+        _check_words(trees, treebank)
     return trees
+
+
+def as_training(treebank: TreebankLike, encoding: str = "utf-8", needs_words: bool = True) -> Treebank:
+    """An annotated treebank to learn from."""
+    return without_mistyped_labels(as_annotated(treebank, encoding, needs_words), path_of(treebank))
+
+
+def as_gold(gold: TreebankLike, encoding: str = "utf-8") -> Treebank | None:
+    """The corrected sentences of one or more files, which may have only tags or only trees."""
+    files = []
+    parts: Sequence[TreebankLike] = paths_in(gold)
+    for given in parts or [gold]:
+        trees, path = as_treebank(given, encoding), path_of(given) or "gold"
+        if {"HEAD", "UPOS"} <= set(_blank_columns(trees)):
+            raise InputError("no word has a HEAD or a UPOS; give annotated sentences", path)
+        _check_words(trees, given)
+        files.append((path, without_mistyped_labels(trees, path)))
+    return merge_gold(files)
+
+
+def for_new_trees(trees: Treebank, given: object) -> Treebank:
+    """The sentences without what describes their old trees: the enhanced graph, and a draft's remarks."""
+    if not trees.deps.among("_").all():
+        _log.warning(
+            f"{path_of(given) or 'input'}: DEPS and empty nodes describe the old trees, and were left out"
+        )
+    return without_remarks(trees.without_enhanced_graph())
+
+
+def _blank_columns(trees: Treebank) -> list[str]:
+    blank = {"HEAD": trees.head == UNKNOWN, "DEPREL": trees.deprel.among("_"), "UPOS": trees.upos.among("_")}
+    return [column for column, missing in blank.items() if missing.all()]
+
+
+def _check_words(trees: Treebank, given: object) -> None:
+    if trees.form.among("_").mean() > 0.5:
+        remedy = "add the text as its README explains, or choose another treebank"
+        raise InputError(f"has no text, only _ in place of its words; {remedy}", path_of(given))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from corpora.document import read_document
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs, write_text
+from corpora.files import PathLike, write_text
+from corpora.outputs import LANGUAGE_MODEL, check_outputs
 from corpora.progress import stage
 from corpora.text import Text
 from corpora.tokenizer import Tokenizer
@@ -27,7 +28,7 @@ def lm(
     Files are tokenised and cut into sentences, unless they are `tokenized` with a sentence on each line.
     """
     paths = paths_in(texts)
-    check_outputs([output], paths)
+    check_outputs({LANGUAGE_MODEL: output}, paths)
     with stage("estimate the language model"):
         if not isinstance(texts, Text):
             if not paths:

@@ -8,14 +8,15 @@ import numpy as np
 from aligners.links import Links
 from aligners.pharaoh import check_links, read_marked_links
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs, read_text
+from corpora.files import PathLike, read_text
 from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.outputs import TREEBANK, check_outputs
 from corpora.sentences import is_conllu
 from corpora.spelling import nfc
-from corpora.text import Bitext, Column, Text
+from corpora.text import Bitext, Text
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, as_treebank, path_of, paths_in
+from projector.api.inputs import TreebankLike, as_annotated, as_treebank, for_new_trees, path_of, paths_in
 from projector.models.model import Annotation
 from projector.transfer.direct import completed, project_trees
 from projector.transfer.project import project_edges
@@ -39,7 +40,7 @@ def project(
     `target` is CoNLL-U, or a file with a line of tokens for each line of `links`. The sentences are written
     to `output` ("-" is stdout), or returned if there is none.
     """
-    check_outputs([output], paths_in(source, target, links))
+    check_outputs({TREEBANK: output}, paths_in(source, target, links))
     trees = as_annotated(source, encoding)
     bitext, sentences = _read_target(trees, target, encoding)
     given = links if isinstance(links, Links) else read_marked_links(links)[0]
@@ -49,7 +50,7 @@ def project(
     used = given if full else given.one_to_one(bitext)
     carry = project_trees if full else project_edges
     result = carry(parsed, sentences, used.words(bitext), used.probability).treebank
-    result = replace(completed(result) if full else result, deps=Column.full(result.size))
+    result = for_new_trees(completed(result) if full else result, target)
     if output is None:
         return to_tokenlists(result)
     write_treebank(output, result)

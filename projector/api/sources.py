@@ -9,7 +9,7 @@ from corpora.files import PathLike
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from corpora.verses import read_verses
-from projector.api.inputs import TreebankLike, as_annotated, path_of
+from projector.api.inputs import TreebankLike, as_training, path_of
 from projector.pipeline.gold import gold_document
 from projector.pipeline.settings import Run
 from projector.pipeline.source import Source, source_names
@@ -29,7 +29,7 @@ def read_sources(sources: Sources, run: Run) -> list[Source]:
     encoding, tokenized = run.settings.encoding, run.settings.tokenized
     return [
         Source.of(
-            name, as_annotated(trees, encoding), read_verses(text, encoding, "source"), tokenized, run.cache
+            name, as_training(trees, encoding), read_verses(text, encoding, "source"), tokenized, run.cache
         )
         for name, (trees, text) in zip(names_of(sources), sources, strict=True)
     ]

@@ -7,12 +7,13 @@ from operator import call
 from typing import Any
 
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs
+from corpora.files import PathLike
+from corpora.outputs import check_outputs
 from corpora.progress import share, silent, stage
 from corpora.threads import thread_map
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.api.inputs import TreebankLike, as_training, paths_in
 from projector.learning.decoders import DECODERS
-from projector.models.model import Model, train_model
+from projector.models.model import PARSER_MODEL, Model, train_model
 from projector.models.morphology import Morphology, train_morphology
 from projector.models.segmenter import learn_tokenizer
 from projector.pipeline.recipes import GOLD
@@ -52,11 +53,14 @@ def train(
     neural = Settings(scorer=scorer).scorer == "neural"
     if neural and (delex or guide is not None):
         raise InputError("the network reads words alone; drop --scorer neural, or --delex and --guide")
-    check_outputs([output], paths_in(treebank, lexicon, guide))
+    check_outputs({PARSER_MODEL: output}, paths_in(treebank, lexicon, guide))
     if guide is not None and delex:
         raise InputError("a guided model reads words; drop --delex or --guide")
     first = guide if guide is None or isinstance(guide, Model) else Model.load(guide)
-    trees, word_list = as_annotated(treebank, encoding), read_word_lists(lexicon, encoding)
+    trees, word_list = (
+        as_training(treebank, encoding, needs_words=not delex),
+        read_word_lists(lexicon, encoding),
+    )
     recipe = GOLD.delexicalised() if delex else GOLD
 
     def syntax() -> Model:

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs, has_members, read_text, write_text
+from corpora.files import PathLike, has_members, read_text, write_text
 from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.outputs import N_BEST, PLAIN_TEXT, QUALITY, TREEBANK, check_outputs
 from corpora.progress import stage
 from corpora.sentences import is_conllu
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from mt.quality import Quality
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
-from projector.pipeline.translation import Material, System
+from projector.pipeline.translation import TRANSLATION_MODEL, Material, System
 from projector.transfer.translate import Settings
 
 if TYPE_CHECKING:
@@ -75,8 +76,12 @@ def translate(
     for message, found in faults.items():
         if found:
             raise InputError(message)
-    check_outputs([output, save], paths_in(input, parallel, monolingual, lm, model, order_from))
     source = _read(input, encoding) if input is not None else list(lines or ())
+    text_kind = QUALITY if held_out else N_BEST if n_best > 1 else PLAIN_TEXT
+    check_outputs(
+        {TREEBANK if isinstance(source, Treebank) else text_kind: output, TRANSLATION_MODEL: save},
+        paths_in(input, parallel, monolingual, lm, model, order_from),
+    )
     if order_from is not None and not isinstance(source, Treebank):
         raise InputError("--order-from moves words in trees; give a CoNLL-U input")
     order = None if order_from is None else as_annotated(order_from, encoding)

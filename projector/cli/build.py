@@ -36,7 +36,7 @@ def build(
     test: Annotated[
         str | None, Option(metavar="FILE", help="A target treebank to score on, never to learn from.")
     ] = None,
-    gold: Annotated[str | None, _file("Your corrected sentences, which lead.")] = None,
+    gold: Annotated[list[str] | None, _file("Your corrected sentences. May be repeated.")] = None,
     lexicon: Lexicon = None,
     monolingual: Annotated[str | None, _file("More text in the target language.")] = None,
     lm: Annotated[str | None, _file("Your own language model, ARPA or binary.")] = None,

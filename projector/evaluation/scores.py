@@ -59,24 +59,30 @@ def first_difference(one: Treebank, other: Treebank) -> int | None:
 
 
 def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
-    """Score trees over the same words. Punctuation counts; relation subtypes count only if asked for."""
+    """Score trees over the same words.
+
+    Punctuation counts, and relation subtypes count if asked for. What the gold leaves unknown does not.
+    """
     if (first := first_difference(gold, system)) is not None:
         raise InputError(
             f"gold and system differ in their words from sentence {first + 1} on (they have {len(gold)} "
             f"and {len(system)} sentences); parse the gold CoNLL-U file itself, which keeps its words"
         )
     wanted, given = (t.deprel if subtypes else t.deprel.map(universal) for t in (gold, system))
-    attached = (gold.head == system.head) & (gold.head != UNKNOWN)
-    labelled, every = attached & same(wanted, given), np.ones(gold.size)
-    content = [column.map(universal).among(*CONTENT_RELATIONS) for column in (wanted, given)]
+    tagged, headed = ~gold.upos.among("_"), gold.head != UNKNOWN
+    known = headed & ~wanted.among("_")
+    attached = headed & (gold.head == system.head)
+    labelled = known & attached & same(wanted, given)
+    content = [known & column.map(universal).among(*CONTENT_RELATIONS) for column in (wanted, given)]
     masks = {
-        "UPOS": (same(gold.upos, system.upos), every, every),
-        "UAS": (attached, every, every),
-        "LAS": (labelled, every, every),
+        "UPOS": (tagged & same(gold.upos, system.upos), tagged, tagged),
+        "UAS": (attached, headed, headed),
+        "LAS": (labelled, known, known),
         "CLAS": (labelled & content[0], *content),
     }
-    names = sorted({*wanted.compact().vocabulary, *given.compact().vocabulary})
-    tallies = [np.bincount(c.index(names), minlength=len(names)) for c in (wanted[labelled], wanted, given)]
+    counted = wanted[labelled], wanted[known], given[known]
+    names = sorted({name for column in counted for name in column.compact().vocabulary})
+    tallies = [np.bincount(column.index(names), minlength=len(names)) for column in counted]
     return Scores(
         {metric: np.stack([gold.sums(mask) for mask in triple], 1) for metric, triple in masks.items()},
         dict(zip(names, np.stack(tallies, 1), strict=True)),

@@ -32,7 +32,7 @@ from projector.ud import UPOS
 if TYPE_CHECKING:
     from projector.neural.network import Network
 
-KIND = "parser model"
+PARSER_MODEL = "parser model"
 CHUNK_WORDS = 26_000
 
 
@@ -180,11 +180,11 @@ class Model:
         return cls(**parts, peers=[(weight, cls.from_state(peer)) for weight, peer in state["peers"]])
 
     def save(self, path: PathLike) -> None:
-        save_archive(path, KIND, self.state())
+        save_archive(path, PARSER_MODEL, self.state())
 
     @classmethod
     def load(cls, path: PathLike) -> "Model":
-        return cls.from_state(load_archive(path, KIND))
+        return cls.from_state(load_archive(path, PARSER_MODEL))
 
 
 def _network_from_state(state: State) -> "Network":

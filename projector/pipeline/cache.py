@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +13,16 @@ import joblib
 from corpora.archive import State, load_archive, save_archive
 from corpora.errors import InputError
 from corpora.files import PathLike
-from projector import __version__
+
+_PACKAGES = ("corpora", "aligners", "mt", "projector")
+_LIBRARIES = ("numpy", "numba", "regex", "anyascii")
+
+
+@cache
+def code_digest(root: Path = Path(__file__).parents[2]) -> str:
+    """A digest of this program and its libraries. The version number would miss edits between releases."""
+    files = sorted(file for package in _PACKAGES for file in (root / package).rglob("*.py"))
+    return joblib.hash(([file.read_bytes() for file in files], list(map(version, _LIBRARIES))), "sha1")
 
 
 @dataclass(frozen=True)
@@ -23,7 +34,7 @@ class Cache:
     def fetch(self, kind: str, inputs: object, make: Callable[[], State]) -> State:
         if self.folder is None:
             return make()
-        path = Path(self.folder, f"{kind}-{joblib.hash((__version__, inputs), 'sha1')}.zip")
+        path = Path(self.folder, f"{kind}-{joblib.hash((code_digest(), inputs), 'sha1')}.zip")
         try:
             return load_archive(path, kind)
         except InputError:  # absent or damaged

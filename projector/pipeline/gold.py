@@ -13,6 +13,7 @@ from corpora.ragged import Array
 from corpora.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from corpora.verses import Verses
+from projector.models.completion import complete, unannotated
 from projector.models.model import Annotation, Model
 from projector.pipeline.places import Places
 
@@ -32,22 +33,24 @@ def gold_document(verses: Verses, gold: Treebank, letters: str = "", punctuation
 class Corrected:
     annotation: Annotation  # corrected words have a confidence of 1
     origin: Array  # for each sentence, the row of the draft in which it starts
-    is_gold: Array  # for each sentence
+    is_gold: Array  # for each sentence, whether it comes from the gold
+    given: Array  # for each word, whether the gold gives its tag, head and relation
 
 
 def corrected(draft: Annotation, gold: Treebank, model: Model) -> Corrected:
     """The draft, with each gold sentence that comes from its text in place of those characters.
 
-    What is left of a sentence that the gold covers only in part is parsed again by `model`.
+    What is left of a sentence that the gold covers only in part is parsed again by `model`, which also
+    fills in what the gold leaves open.
     """
     places = Places(draft.treebank)
     starts = places.find(gold)
     if not starts:
         rows = np.arange(len(draft.treebank))
-        return Corrected(draft, rows, np.zeros(len(rows), bool))
+        return Corrected(draft, rows, np.zeros(len(rows), bool), np.zeros(draft.treebank.size, bool))
     untouched, rests = places.left_over()
     found = gold.take(list(starts))
-    parts = [draft, Annotation(found, *np.ones((2, found.size), np.float32))]
+    parts = [draft, complete(found, model)]
     if rests:
         tokens = model.tokenizer.tokens(list(rests.values()))
         parts.append(model.annotate(tokens.treebank(tokens.offsets), jobs=1))
@@ -59,7 +62,8 @@ def corrected(draft: Annotation, gold: Treebank, model: Model) -> Corrected:
     names = [draft.treebank.comment(row, "sent_id") or str(row + 1) for row in origin.tolist()]
     trees, words = _with_ids(whole.treebank.take(rows), names, rows >= size), whole.treebank.select(rows)[1]
     annotation = Annotation(trees, whole.tag_confidence[words], whole.edge_confidence[words])
-    return Corrected(annotation, origin, (rows >= size) & (rows < size + len(found)))
+    given = np.isin(words, draft.treebank.size + np.flatnonzero(~unannotated(found)))
+    return Corrected(annotation, origin, (rows >= size) & (rows < size + len(found)), given)
 
 
 def _with_ids(treebank: Treebank, names: Sequence[str], new: Array) -> Treebank:

@@ -8,13 +8,10 @@ from typing import Any
 from corpora.files import PathLike, checksum
 from projector import __version__
 
-RUN_FORMAT = 1
-
 
 def provenance(inputs: Sequence[PathLike]) -> dict[str, Any]:
     versions = {"treebank-projector": __version__, "python": platform.python_version()}
     return {
-        "format": RUN_FORMAT,
         "inputs": [{"path": str(path), "sha256": checksum(path)} for path in inputs],
         "versions": versions | {name: version(name) for name in ("numpy", "numba")},
     }

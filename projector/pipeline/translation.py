@@ -33,7 +33,7 @@ from projector.transfer.rewriting import factors
 from projector.transfer.surface import Surface
 from projector.transfer.translate import Settings, TreeTranslator
 
-KIND = "translation model"
+TRANSLATION_MODEL = "translation model"
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +42,15 @@ class System:
     translator: TreeTranslator
 
     def save(self, path: PathLike) -> None:
-        save_archive(path, KIND, {"tokenizer": self.tokenizer.state(), "translator": asdict(self.translator)})
+        save_archive(
+            path,
+            TRANSLATION_MODEL,
+            {"tokenizer": self.tokenizer.state(), "translator": asdict(self.translator)},
+        )
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        state = load_archive(path, KIND)
+        state = load_archive(path, TRANSLATION_MODEL)
         return cls(Tokenizer.from_state(state["tokenizer"]), restore(TreeTranslator, state["translator"]))
 
     def translate_lines(

@@ -16,9 +16,10 @@ from projector.pipeline.gold import corrected
 from projector.review.confidence import confidence
 from projector.review.glosses import verse_translations, word_glosses
 from projector.review.references import parallel_ids, reference, sentence_ids
+from projector.review.remarks import CHECKSUM, checksums, without_remarks
 
 # What every build writes afresh, and so takes off the corrected sentences of an earlier draft.
-_OUR_COMMENT = re.compile(r"#\s*(?:parallel_id|translation|confidence|status)\s*=")
+_OUR_COMMENT = re.compile(r"#\s*(?:parallel_id|translation|status)\s*=")
 _CONFIDENCES = [f"Confidence={percent / 100:.2f}" for percent in range(101)]
 
 
@@ -47,13 +48,15 @@ def drafted(
     references = Column.of([reference(key) for key in target.keys])
     ids = sentence_ids(references[target.verse_of_sentence].strings())
     parsed = replace(parsed, treebank=parsed.treebank.with_comments(sent_id=ids))
-    origin, is_gold = np.arange(len(ids)), np.zeros(len(ids), bool)
+    origin, given = np.arange(len(ids)), np.zeros(parsed.treebank.size, bool)
+    is_gold = from_gold = np.zeros(len(ids), bool)
     if gold is not None:
         result = corrected(parsed, _without_ours(gold), model)
-        parsed, origin, is_gold = result.annotation, result.origin, result.is_gold
+        parsed, origin, from_gold, given = result.annotation, result.origin, result.is_gold, result.given
+        is_gold = from_gold & (parsed.treebank.sums(~given) == 0)
     trees, verses = parsed.treebank, target.verse_of_sentence[origin]
-    guessed = ~is_gold[trees.rows]
-    chances = np.where(guessed, confidence(parsed), 1)
+    guessed = ~from_gold[trees.rows]
+    chances = np.where(given, 1, confidence(parsed))
     places = _places(trees, target.sentences, origin)
     attributes = [
         Column((100 * chances).round().astype(np.int32), _CONFIDENCES),
@@ -66,7 +69,8 @@ def drafted(
         "parallel_id": parallel_ids([target.keys[verse] for verse in verses.tolist()]),
         "translation": [translations[verse] for verse in verses.tolist()],
         "confidence": ["" if done else f"{mean:.2f}" for mean, done in zip(means, is_gold, strict=True)],
-        "status": ["corrected" * done for done in is_gold.tolist()],
+        "status": np.select([is_gold, from_gold], ["corrected", "partly corrected"], "").tolist(),
+        CHECKSUM: ["" if done else value for value, done in zip(checksums(trees), is_gold, strict=True)],
     }
     cells = np.array(
         list(map("".join, zip(*(column.strings() for column in attributes), strict=True))), object
@@ -77,11 +81,8 @@ def drafted(
 
 
 def _without_ours(gold: Treebank) -> Treebank:
-    misc = gold.misc.map(
-        lambda cell: "|".join(pair for pair in cell.split("|") if not pair.startswith("Confidence=")) or "_"
-    )
     extras = [tuple(extra for extra in lines if not _OUR_COMMENT.match(extra[1])) for lines in gold.extras]
-    return replace(gold, misc=misc, extras=extras)
+    return without_remarks(replace(gold, extras=extras))
 
 
 def _places(trees: Treebank, text: Treebank, origin: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from corpora.progress import Advance, silent
 from corpora.text import Column
-from corpora.treebank import ROOT, Treebank
+from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.learning.classifier import Classifier
 from projector.learning.loop import Schedule
 from projector.models import guide_templates as guide
@@ -63,4 +63,6 @@ def adapted(
     top = train_model(
         treebank, model.tokenizer, _recipe(start).seeded(seed), guide=answers, start=start, advance=advance
     )
+    if (treebank.head == UNKNOWN).all():  # tags alone teach a parser nothing
+        top = replace(top, parser=model.parser)
     return replace(top, guide=model)

@@ -21,7 +21,7 @@ from projector.models.parser import ParserRecipe
 from projector.models.segmenter import learn_tokenizer, written
 from projector.standards.boundaries import new_words, recut, train_boundaries, with_surviving_lines
 
-KIND = "converter"
+CONVERTER = "converter"
 _ENOUGH_SHARED = 2000  # words; so many shared ones teach more than any number of noisy ones
 # The share of words that two treebanks must cut differently, before that is taken for a convention.
 _RECUT_SHARED, _RECUT_NOISY = 0.01, 0.05
@@ -57,11 +57,11 @@ class Converter:
 
     def save(self, path: PathLike) -> None:
         parts = {"model": self.model.state(), "boundaries": self.boundaries and self.boundaries.state()}
-        save_archive(path, KIND, vars(self) | parts)
+        save_archive(path, CONVERTER, vars(self) | parts)
 
     @classmethod
     def load(cls, path: PathLike) -> "Converter":
-        state = load_archive(path, KIND)
+        state = load_archive(path, CONVERTER)
         boundaries = Classifier.from_state(state["boundaries"]) if state["boundaries"] else None
         return cls(Model.from_state(state["model"]), boundaries, state["relations"], state["shared"])
 

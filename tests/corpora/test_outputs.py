@@ -16,8 +16,9 @@ import pytest
 from corpora import archive
 from corpora.archive import load_archive, save_archive
 from corpora.errors import InputError
-from corpora.files import check_outputs, read_text, replacing, write_text
+from corpora.files import read_text, replacing, write_text
 from corpora.folder import output_folder
+from corpora.outputs import check_writable
 
 
 def listing(folder):
@@ -26,7 +27,7 @@ def listing(folder):
 
 
 def run(folder, outputs, inputs=()):
-    with output_folder(folder, outputs, inputs) as staging:
+    with output_folder(folder, "build", outputs, inputs) as staging:
         for name, text in outputs.items():
             write_text(staging / name, text)
 
@@ -68,10 +69,10 @@ def test_outputs_are_refused_at_once(tmp_path):
     }
     for name, message in cases.items():
         with pytest.raises(InputError, match=message):
-            check_outputs([tmp_path / name], [tmp_path / "in"])
+            check_writable([tmp_path / name], [tmp_path / "in"])
     with pytest.raises(InputError, match="also an input"):
-        check_outputs([tmp_path / "in"], [tmp_path])
-    check_outputs([tmp_path / "new" / "file", "-", None], [tmp_path / "in", "-", tmp_path / "absent"])
+        check_writable([tmp_path / "in"], [tmp_path])
+    check_writable([tmp_path / "new" / "file", "-", None], [tmp_path / "in", "-", tmp_path / "absent"])
 
 
 def test_a_second_run_replaces_only_its_own_files(tmp_path):
@@ -92,7 +93,10 @@ def test_users_files_are_never_overwritten(tmp_path):
             run(tmp_path, {name: "2"})
     with pytest.raises(InputError, match="also an input"):
         run(tmp_path, {"d": "2"}, [tmp_path / "b"])
-    with pytest.raises(InputError, match="was changed"), output_folder(tmp_path, ["b"], []) as staging:
+    with (
+        pytest.raises(InputError, match="was changed"),
+        output_folder(tmp_path, "build", ["b"], []) as staging,
+    ):
         write_text(staging / "b", "2")
         (tmp_path / "b").write_text("edited during the run")
     assert listing(tmp_path) == {"a": "edited", "b": "edited during the run", "c": "mine"}
@@ -101,7 +105,7 @@ def test_users_files_are_never_overwritten(tmp_path):
 def test_an_interrupt_and_a_rival_run_change_nothing(tmp_path):
     run(tmp_path, {"a": "1"})
     for folder in (tmp_path, tmp_path / "new"):
-        with pytest.raises(KeyboardInterrupt), output_folder(folder, ["a"], []) as staging:
+        with pytest.raises(KeyboardInterrupt), output_folder(folder, "build", ["a"], []) as staging:
             write_text(staging / "a", "2")
             with pytest.raises(InputError, match="in use by another run"):
                 run(folder, {"a": "3"})
@@ -120,7 +124,7 @@ def die(*paths):
     left[0] -= 1
     rename(*paths) if left[0] else os._exit(9)
 os.replace = die
-with output_folder(sys.argv[1], "ab", []) as staging:
+with output_folder(sys.argv[1], "build", "ab", []) as staging:
     for name in "ab":
         write_text(staging / name, "2")
 """
@@ -133,9 +137,44 @@ def test_the_next_run_tidies_up_after_a_kill(tmp_path, renames, survivor):
         [sys.executable, "-c", KILLED, tmp_path, str(renames)], cwd=Path(__file__).parents[2]
     )
     assert done.returncode == 9
-    with pytest.raises(KeyboardInterrupt), output_folder(tmp_path, "ab", []):
+    with pytest.raises(KeyboardInterrupt), output_folder(tmp_path, "build", "ab", []):
         raise KeyboardInterrupt
     assert listing(tmp_path) == {"a": survivor, "b": survivor}
+
+
+@pytest.mark.parametrize("renames", [1, 2, 3])
+def test_ctrl_c_waits_until_the_whole_run_is_published(tmp_path, monkeypatch, renames):
+    run(tmp_path, {"a": "1", "b": "1", "stale": "1"})
+    left, rename = [renames], os.replace
+
+    def interrupted(*paths):
+        rename(*paths)
+        left[0] -= Path(paths[1]).parent == tmp_path
+        if not left[0]:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path, {"a": "2", "b": "2"})
+    assert listing(tmp_path) == {"a": "2", "b": "2"}
+    assert list(json.loads((tmp_path / "run.json").read_text())["outputs"]) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"format": 2, "command": "demo", "outputs": {}}, "results of `demo`"),
+        ({"format": 1, "outputs": {"results.csv": ""}}, "results of `compare`"),
+        ({"format": 1, "outputs": {}, "scores": {}, "inputs": [{"path": "corpora/sample/a"}]}, "of `demo`"),
+        ({"format": 99}, "newer"),
+        ([], "not a run's record"),
+    ],
+)
+def test_a_folder_of_another_command_or_release_is_left_alone(tmp_path, record, message):
+    (tmp_path / "run.json").write_text(json.dumps(record))
+    with pytest.raises(InputError, match=message):
+        run(tmp_path, {"a": "1"})
+    assert json.loads((tmp_path / "run.json").read_text()) == record and not listing(tmp_path)
 
 
 def test_archives_keep_their_arrays(tmp_path):

@@ -1,5 +1,6 @@
 """Training and parsing, as `train` and `parse` offer them."""
 
+import re
 import zipfile
 from dataclasses import replace
 
@@ -73,7 +74,7 @@ def test_a_saved_model_gives_the_same_answers_with_its_own_templates(model, path
     assert {name.rpartition(".")[2] for name in zipfile.ZipFile(path).namelist()} == {"json", "npy"}
 
 
-def test_parse_keeps_all_that_it_does_not_predict(model, path, cli):
+def test_parse_keeps_all_that_it_does_not_predict_but_the_enhanced_graph(model, path, cli):
     parsed = cli("parse", path, "-", input=UNTOUCHED).stdout
 
     def unpredicted(text):
@@ -81,7 +82,8 @@ def test_parse_keeps_all_that_it_does_not_predict(model, path, cli):
             [c for i, c in enumerate(line.split("\t")) if i not in (3, 6, 7)] for line in text.split("\n")
         ]
 
-    assert unpredicted(parsed) == unpredicted(UNTOUCHED)
+    basic = re.sub(r"\t\d:\w+\t", "\t_\t", re.sub(r"2\.1\t.*\n", "", UNTOUCHED))
+    assert unpredicted(parsed) == unpredicted(basic)
     words = conllu.parse(parsed)[0].filter(id=lambda i: isinstance(i, int))
     assert [(w["upos"], w["head"], w["deprel"]) for w in words] == [
         ("DET", 2, "det"),
