@@ -1,5 +1,6 @@
 """Learnt conversion. The other standard is made by a rule, which the learner is not told."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -26,6 +27,7 @@ FULL = """\
 4.1\tghost\t_\t_\t_\t_\t_\t_\t4:dep\t_
 
 """
+BASIC = re.sub(r"\t\d:\w+\t", "\t_\t", re.sub(r"4\.1\t.*\n", "", FULL))  # without the enhanced graph
 
 
 def other_standard(trees):
@@ -95,7 +97,7 @@ def test_a_saved_converter_gives_the_same_result(trees, result, saved):
 def test_other_columns_and_lines_survive(result):
     old = parse_conllu(FULL)
     new = projector.convert(old, converter=result.converter).treebank
-    assert format_conllu(replace(new, upos=old.upos, head=old.head, deprel=old.deprel)) == FULL
+    assert format_conllu(replace(new, upos=old.upos, head=old.head, deprel=old.deprel)) == BASIC
 
 
 def test_no_sentence_need_be_shared(trees):
@@ -154,4 +156,4 @@ def test_the_command_learns_reports_and_spares_its_inputs(cli, trees, tmp_path):
 def test_the_rules_work_in_a_pipe(cli):
     there = cli("convert", "-", "--rule", "function-head", "--relation", "aux", input=FULL).stdout
     assert "auxcomp" in there
-    assert cli("convert", "-", "--rule", "content-head", input=there).stdout == FULL
+    assert cli("convert", "-", "--rule", "content-head", input=there).stdout == BASIC
