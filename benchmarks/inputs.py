@@ -155,7 +155,11 @@ def speed() -> None:
     english = read_document(bible("en"))
     pair(english, read_document(bible("wo")))  # loads the kernels
     header("CPU seconds", "read", "tokenise", "cut sentences", "pair with English")
-    for path in [*map(bible, ("en2", "hu", "ru", "zh")), FORMATS / "ces-camsa.xml.xz"]:
+    for path in [
+        *map(bible, ("en2", "hu", "ru", "zh")),
+        FORMATS / "ces-camsa.xml.xz",
+        FORMATS / "engwebp_usfm.zip",
+    ]:
         verses, read = _timed(read_verses, path)
         document, tokenise = _timed(Document.of, verses)
         row(

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+import regex
+
 _NAMES = """
 GEN Genesis, EXO Exodus, LEV Leviticus, NUM Numbers, DEU Deuteronomy, JOS Joshua, JDG Judges, RUT Ruth,
 1SA 1Samuel, 2SA 2Samuel, 1KI 1Kings, 2KI 2Kings, 1CH 1Chronicles, 2CH 2Chronicles, EZR Ezra, NEH Nehemiah,
@@ -19,12 +21,23 @@ BOOKS = dict(entry.upper().split() for entry in _NAMES.split(","))
 # The abbreviations of OSIS, CES and eBible that are not the start of a name above.
 _ALIASES = {"1KGS": "1KI", "2KGS": "2KI", "PHLM": "PHM", "SOL": "SNG", "SONGOFSOLOMON": "SNG"}
 
-# Book, chapter, verse and the last verse of a range; "4a" is a part of verse 4.
+# Invisible marks that editors put around numbers in right-to-left text, and the BOM of joined files.
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff"
+_DIRECTION_MARK = re.compile(f"[{DIRECTION_MARKS}]")
+_PART = r"[^\s\d!-@\[-`{-~\u2010-\u2027]{0,3}"  # letters of any script, with their combining marks
+_FURTHER = rf"(?:\d{{1,3}}[:.])?\d{{1,4}}{_PART}"
+# Book, chapter, verse, part (the "a" of 4a) and further verses. A list of verses must fill its cell:
+# otherwise a comma or a space might as well start the text.
 REFERENCE = (
-    r"((?:[1-4] ?)?[^\W\d_]\w{0,20}(?: of \w{1,20})?)\.?[ ._\t\xa0]{1,3}(\d{1,5})[:.\t] ?(\d{1,4})[a-z]?"
-    r"(?:\u200f?[-–](\d{1,4})[a-z]?)?"
+    r"((?:\d ?)?[^\W\d_]\w{0,20}(?: of \w{1,20})?)\.?[ ._\t\xa0]{1,3}(\d{1,5})[:.\t] ?(\d{1,4})"
+    rf'({_PART})((?:[-\u2010-\u2014, ]{{1,3}}{_FURTHER}){{1,200}}(?=["\t]|$)|[-\u2010-\u2014]{_FURTHER})?'
 )
 _REFERENCE = re.compile(REFERENCE, re.I)
+_LAST_VERSE = re.compile(r"(?:(\d+)[:.])?(\d+)\D*$")
+_NUMBER = rf"\d++(?:[\p{{L}}\p{{M}}]{{1,3}}+(?![^\s,\p{{Pd}}{DIRECTION_MARKS}]))?[{DIRECTION_MARKS}]*+"
+_VERSE_NUMBER = regex.compile(
+    rf"[\s{DIRECTION_MARKS}]*+({_NUMBER}(?:[,،\p{{Pd}}][{DIRECTION_MARKS}]*+{_NUMBER})*+)(?:[.,](?!\S))?"
+)
 KEY = re.compile(r"(\w+) (\d{1,5}):(\d{1,4})(?:-(\d{1,4}))?")
 
 
@@ -37,14 +50,29 @@ def book_code(name: str) -> str:
     return _ALIASES.get(name) or next((code for code, full in BOOKS.items() if full.startswith(name)), name)
 
 
-def verse_key(book: str, chapter: str, first: str, last: str | None = None) -> str:
+def verse_key(book: str, chapter: str, first: str, further: str | None = None) -> str:
+    """The key of a verse. `further` is the rest of a range or list, such as "-3" or ",5,6"."""
     key = f"{book_code(book)} {int(chapter)}:{int(first)}"
-    return f"{key}-{int(last)}" if last and int(last) > int(first) else key
+    last = _LAST_VERSE.search(further) if further else None
+    if last and int(last[1] or chapter) == int(chapter) and int(last[2]) > int(first):
+        return f"{key}-{int(last[2])}"
+    return key
 
 
-def parse_reference(reference: str) -> str | None:
-    match = _REFERENCE.fullmatch(reference)
-    return verse_key(*match.groups()) if match else None
+def without_direction_marks(text: str) -> str:
+    return _DIRECTION_MARK.sub("", text)
+
+
+def parse_reference(reference: str) -> tuple[str, str] | None:
+    """The key of a reference such as "Gen.1.4a", and the letters of its part."""
+    match = _REFERENCE.fullmatch(without_direction_marks(reference))
+    return (verse_key(*match.group(1, 2, 3, 5)), match[4]) if match else None
+
+
+def split_verse_number(text: str) -> tuple[str, str]:
+    """The verse number that starts a text, such as "4a", "2-3" or "4,5,6", and the rest."""
+    match = _VERSE_NUMBER.match(text)
+    return (match[1].replace("،", ","), text[match.end() :]) if match else ("", text)
 
 
 def span_label(first: str, last: str) -> str:

@@ -1,16 +1,25 @@
 """Reading a text in any format, as verses or lines. The content tells the format."""
 
+import logging
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, Self
+
+import regex
 
 from corpora.errors import InputError
 from corpora.files import PathLike, decode, has_members, read_bytes, read_members
 from corpora.formats import tables
 from corpora.formats.conllu import is_conllu
-from corpora.formats.ebible import ebible_rows, is_ebible
+from corpora.formats.ebible import is_ebible, read_ebible
+from corpora.formats.leftovers import closed_tags, without_leftovers
+from corpora.formats.markup import read_xml
+from corpora.formats.reading import ROUTINE, Omission, Reading, Reason, by_reason, describe
+from corpora.formats.tmx import read_tmx
+from corpora.formats.usfm import is_usfm, read_usfm
+from corpora.formats.xml_tree import parse_xml
 from corpora.limits import MAX_LINE
 from corpora.spelling import nfc
 
@@ -18,12 +27,9 @@ Side = Literal["source", "target"]
 
 _BOOK_FILES = (".sfm", ".usfm", ".ptx", ".usx")
 _XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!DOCTYPE|!--|html|cesDoc|osis|usx|usfx|tmx|XMLBIBLE)", re.I)
-_USFM = re.compile(r"^\s?\\(?:id \w|[cv] \d)", re.M)
-# What converters leave behind: tags, notes and captions in backslash markers, such markers, note callers.
-_LEFTOVERS = re.compile(
-    r"</?[A-Za-z]\w{0,9} ?/?>|\\([fx]) .{0,999}?\\\1\*|(?:\bic)?\\is .{0,999}?(?:\\ie|$)"
-    r"|\\\+?[a-z]{1,4}\d?\*?|\*f[a-z]{1,2}\*"
-)
+_PUNCTUATION = regex.compile(r"[\p{P}\p{Cf}\s]++")
+_SHOWN_NOTES = 5
+_log = logging.getLogger("projector.reading")
 
 
 @dataclass(frozen=True)
@@ -35,53 +41,79 @@ class Verses:
     path: PathLike = "<text>"
     keyed: bool = True
     format: str = "verses"
-    notes: Sequence[str] = ()  # what reading passed over or joined
+    notes: Sequence[str] = ()  # what reading assumed in order to keep some text
+    left_out: Sequence[Omission] = ()  # all the text of the file that is in no verse
 
     def __post_init__(self) -> None:
         if len(self.keys) != len(self.texts) or len(set(self.keys)) != len(self.keys):
             raise InputError("needs a key of its own for each text", self.path)
         if not any(map(str.strip, self.texts)):
-            raise InputError("holds no text; give a file of verses or lines", self.path)
+            raise InputError(
+                "; ".join(["holds no text", *self.warnings[:1], "give a file of verses or lines"]), self.path
+            )
         if max(map(len, self.texts)) > MAX_LINE:
             key = next(key for key, text in zip(self.keys, self.texts, strict=True) if len(text) > MAX_LINE)
             place = f"{'verse' if self.keyed else 'line'} {key}"
             raise InputError(f"{place} passes the limit of {MAX_LINE:,} characters; split it", self.path)
 
-    @classmethod
-    def of_lines(cls, lines: Sequence[str], path: PathLike = "<text>", format: str = "lines") -> Self:
-        return cls(list(map(str, range(1, len(lines) + 1))), list(map(nfc, lines)), path, False, format)
+    @property
+    def warnings(self) -> list[str]:
+        """A few lines on what was assumed, and on what was left out although it may be text."""
+        groups = by_reason(omission for omission in self.left_out if omission.reason not in ROUTINE)
+        rest = len(self.notes) - _SHOWN_NOTES
+        more = [f"and so in {rest:,} more places"] if rest > 0 else []
+        return [*self.notes[:_SHOWN_NOTES], *more, *map(describe, groups.values())]
 
     @classmethod
-    def of_rows(
-        cls, rows: Iterable[tuple[str, str]], path: PathLike, format: str, notes: Sequence[str] = ()
+    def of_lines(
+        cls,
+        lines: Sequence[str],
+        path: PathLike = "<text>",
+        format: str = "lines",
+        left_out: Sequence[Omission] = (),
     ) -> Self:
-        """Blank verses are dropped. A key that comes again at once goes on, as verse 4b does after 4a."""
-        texts: dict[str, str] = {}
-        repeated, previous = [], None
-        for key, text in rows:
-            if "<" in text or "\\" in text or "*" in text:
-                text = _LEFTOVERS.sub(_gap, text).strip()
-            text = nfc(text)
-            if not text or texts.get(key) == text:
+        keys = list(map(str, range(1, len(lines) + 1)))
+        return cls(keys, list(map(nfc, lines)), path, False, format, (), left_out)
+
+    @classmethod
+    def of_reading(cls, reading: Reading, path: PathLike, format: str) -> Self:
+        """Join the rows of each verse: those that follow each other, and parts such as 4b anywhere."""
+        pieces: dict[str, list[str]] = {}
+        parts: set[tuple[str, str]] = set()
+        left_out, previous = list(reading.left_out), ""
+        tags = closed_tags(text for _, _, text in reading.rows)
+        for key, part, text in reading.rows:
+            if "<" in text or "\\" in text or "*" in text or "&" in text:
+                text = without_leftovers(key, text, tags, left_out)
+            if not text:
                 continue
-            if key not in texts:
-                texts[key] = text
-            elif key == previous:
-                texts[key] += " " + text
+            text, is_new_part = nfc(text), part and (key, part) not in parts
+            if key not in pieces:
+                pieces[key] = [text]
+            elif not is_new_part and pieces[key] == [text]:
+                left_out.append(Omission(key, text, Reason.COPY))
+                continue
+            elif is_new_part or key == previous:
+                pieces[key].append(text)
             else:
-                repeated.append(key)
+                left_out.append(Omission(key, text, Reason.REPEATED))
                 key = ""
+            if part:
+                parts.add((key, part))
             previous = key
-        if len(repeated) > 10 + len(texts) // 10:
+        repeated = [omission.place for omission in left_out if omission.reason is Reason.REPEATED]
+        if len(repeated) > 10 + len(pieces) // 10:
             problem = f"has {len(repeated):,} keys twice, first {repeated[0]}; keep one translation in a file"
-            raise InputError(problem, path)
-        notes = [*notes, *(f"{key} comes again with another text; the first was kept" for key in repeated)]
-        return cls(list(texts), list(texts.values()), path, True, format, notes)
+            raise InputError(f"{problem}, and mark each chapter", path)
+        texts = list(map(" ".join, pieces.values()))
+        return cls(list(pieces), texts, path, True, format, reading.notes, left_out)
 
-
-def _gap(markup: re.Match[str]) -> str:
-    """Markup that stands between two words keeps them apart."""
-    return " " if markup.string[markup.end() : markup.end() + 1].isalnum() else ""
+    def without_placeholders(self) -> Self:
+        """Leave out the verses that are only punctuation: "..." stands for one that is not translated."""
+        texts = dict(zip(self.keys, self.texts, strict=True))
+        keys = [key for key, text in texts.items() if self.keyed and _PUNCTUATION.fullmatch(text)]
+        left_out = [*self.left_out, *(Omission(key, texts.pop(key), Reason.PLACEHOLDER) for key in keys)]
+        return replace(self, keys=list(texts), texts=list(texts.values()), left_out=left_out)
 
 
 def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:
@@ -92,8 +124,10 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
     if is_conllu(content):
         raise InputError("is a treebank, where a text is needed; check the order of the files", path)
     lines = _lines(content)
-    if pairs := tables.paired_rows(lines, path):
-        return _one_side(pairs, side, path, "pairs")
+    if pairs := tables.read_pairs(lines, path):
+        (columns, header), column = pairs, _column(side, path)
+        left_out = [Omission("line 1", header[column], Reason.HEADER)] if header else []
+        return _logged(Verses.of_lines(columns[column], path, "pairs", left_out))
     if ".csv" in Path(path).suffixes:
         raise InputError("has no verse keys and no tabs; save it as tab-separated text", path)
     return Verses.of_lines(list(map(str.strip, lines)), path)
@@ -102,17 +136,28 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
 def read_content(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses | str:
     """The verses of a file that has keys or markup, and the plain text of any other."""
     if has_members(path):
-        return _read_books(path, encoding)
+        return _logged(_read_books(path, encoding))
     data = read_bytes(path)
     if _is_xml(data):
-        from corpora.formats import markup
-
-        root = markup.parse_xml(data if encoding == "utf-8" else decode(data, encoding, path), path)
+        root = parse_xml(data if encoding == "utf-8" else decode(data, encoding, path), path)
         if root.tag == "tmx":
-            return _one_side(markup.tmx_rows(root, path), side, path, "TMX")
-        return Verses.of_rows(markup.xml_rows(root, path), path, root.tag.removesuffix("Doc").upper())
+            lines, left_out = read_tmx(root, _column(side, path), path)
+            return _logged(Verses.of_lines(lines, path, "TMX", left_out))
+        format = root.tag.removesuffix("Doc").upper()
+        return _logged(Verses.of_reading(read_xml(root, path), path, format).without_placeholders())
     text = decode(data, encoding, path)
-    return text if is_conllu(text) else _keyed_verses(text, path) or text
+    verses = None if is_conllu(text) else _keyed_verses(text, path)
+    return _logged(verses) if verses else text
+
+
+def _logged(verses: Verses) -> Verses:
+    """Tell the user what was left out. This is done on reading, so that no command can forget it."""
+    groups = by_reason(verses.left_out)
+    if routine := [f"{reason} ({len(group):,})" for reason, group in groups.items() if reason in ROUTINE]:
+        _log.info("%s: not read as text: %s", verses.path, ", ".join(routine))
+    for warning in verses.warnings:
+        _log.warning("%s: %s", verses.path, warning)
+    return verses
 
 
 def _is_xml(data: bytes) -> bool:
@@ -124,34 +169,30 @@ def _lines(text: str) -> list[str]:
 
 
 def _keyed_verses(text: str, path: PathLike) -> Verses | None:
-    if _USFM.search(text, 0, 10_000):
-        from corpora.formats import markup
-
-        return Verses.of_rows(markup.usfm_rows(text, path), path, "USFM")
+    if is_usfm(text):
+        return Verses.of_reading(read_usfm(text, path), path, "USFM").without_placeholders()
     lines = list(map(str.strip, _lines(text)))
-    if keyed := tables.keyed_rows(lines, path):
-        return Verses.of_rows(keyed[0], path, "keyed TSV", keyed[1])
+    if keyed := tables.read_keyed(lines, path):
+        return Verses.of_reading(keyed, path, "keyed TSV")
     if any(lines) and is_ebible(lines):
-        return Verses.of_rows(ebible_rows(lines, path), path, "eBible")
+        return Verses.of_reading(read_ebible(lines, path), path, "eBible").without_placeholders()
     return None
 
 
-def _one_side(pairs: list[tuple[str, str]], side: Side | None, path: PathLike, format: str) -> Verses:
+def _column(side: Side | None, path: PathLike) -> int:
     if side is None:
         raise InputError("holds two texts side by side, where one is needed; give one of them", path)
-    return Verses.of_lines([pair[side == "target"] for pair in pairs], path, format)
+    return int(side == "target")
 
 
 def _read_books(path: PathLike, encoding: str) -> Verses:
-    from corpora.formats import markup
-
     files = read_members(path, _BOOK_FILES)
     if not files:
         raise InputError(f"holds no book ({', '.join(_BOOK_FILES)}); name a Paratext folder or a file", path)
-    rows = []
+    reading = Reading()
     for name, data in files.items():
         if _is_xml(data):
-            rows += markup.xml_rows(markup.parse_xml(data, name), name)
+            reading.extend(read_xml(parse_xml(data, name), name))
         else:
-            rows += markup.usfm_rows(decode(data, encoding, name), name)
-    return Verses.of_rows(rows, path, "USFM")
+            reading.extend(read_usfm(decode(data, encoding, name), name))
+    return Verses.of_reading(reading, path, "USFM").without_placeholders()

@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from corpora.errors import InputError
 from corpora.files import PathLike
+from corpora.formats.reading import Reading
 from corpora.references import span_label
 
 LINES = 41_899
@@ -31,17 +32,17 @@ def is_ebible(lines: list[str]) -> bool:
     return len(lines) >= LINES and not any(lines[LINES:]) and lines.count("") > 1000
 
 
-def ebible_rows(lines: list[str], path: PathLike) -> list[tuple[str, str]]:
+def read_ebible(lines: list[str], path: PathLike) -> Reading:
     keys = verse_list()
     end = max(number for number, line in enumerate(lines, 1) if line)
     # An editor may have cut blank lines at the end. Then the text still stops where a book does.
     if end > LINES or (len(lines) < LINES and not keys[end].endswith(" 1:1")):
         problem = f"looks like eBible text, but has {len(lines):,} lines, not {LINES:,}; keep its blank lines"
         raise InputError(problem, path)
-    rows: list[tuple[str, str]] = []
+    rows: list[tuple[str, str, str]] = []
     for key, line in zip(keys, lines, strict=False):
         if line != _RANGE:
-            rows.append((key, line))
+            rows.append((key, "", line))
         elif rows and rows[-1][0].startswith(key[: key.index(":") + 1]):
-            rows[-1] = span_label(rows[-1][0], key), rows[-1][1]
-    return rows
+            rows[-1] = span_label(rows[-1][0], key), "", rows[-1][2]
+    return Reading(rows)

@@ -1,180 +1,147 @@
-"""Marked-up texts: CES, OSIS, USX and TMX, and USFM by way of the USX tree that usfmtc makes of it."""
+"""Bibles in XML: CES, OSIS and USX."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from io import StringIO
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from collections.abc import Callable
+from itertools import pairwise
+from xml.etree.ElementTree import Element
 
 from corpora.errors import InputError
 from corpora.files import PathLike
-from corpora.references import parse_reference, span_label
+from corpora.formats import markers
+from corpora.formats.reading import Passage, Reading, Reason
+from corpora.formats.xml_tree import events
+from corpora.references import parse_reference, span_label, split_verse_number
 
-Rows = list[tuple[str, str]]
-
-_ASIDES = {"note", "title", "head", "figure", "sidebar", "header", "speaker", "rdg", "book", "index"}
-# USFM's headings, titles, introductions, remarks, and references or numbers set inside the text.
-_ASIDE_STYLES = re.compile(
-    r"(?:s|sr|sp|sd|ms|mr|mte?|r|rq|d|qa|cl|cd|c[ap]|v[ap]|rem|h|toca?|i(?!t$)\w+|fm|lit|xt)\d?"
+# The elements that hold no verse text.
+_ASIDES = (
+    dict.fromkeys(["title", "head", "speaker"], Reason.HEADING)
+    | dict.fromkeys(["note", "figure", "sidebar", "index"], Reason.NOTE)
+    | dict.fromkeys(["header", "cesHeader", "book"], Reason.COMMENT)
+    | {"rdg": Reason.VARIANT}
 )
+_STYLES = markers.OTHER_PARAGRAPHS | markers.OTHER_SPANS
+_FRONT_MATTER = {"introduction", "preface", "front", "back", "titlePage", "colophon", "glossary"}
 _BLOCKS = {"p", "para", "l", "lg", "lb", "cell", "row", "item", "div", "optbreak", "s"}
-_TMX_CODES = {"bpt", "ept", "ph", "it", "ut"}
-_END = ""  # in place of a key: no verse is open from here on
+_END = ""  # in place of a reference: no verse is open from here on
 
 
-def parse_xml(data: bytes | str, path: PathLike) -> Element:
-    try:
-        root = ElementTree.fromstring(data)
-    except DefusedXmlException:
-        raise InputError("declares XML entities, which are not read; write them out", path) from None
-    except ParseError as error:
-        problem = f"is not well-formed XML ({error}); mend it, or name its encoding with --encoding"
-        raise InputError(problem, path, error.position[0]) from None
-    except (ValueError, LookupError):
-        raise InputError(
-            "declares an encoding that XML readers lack; name it with --encoding", path
-        ) from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
+def read_xml(root: Element, path: PathLike) -> Reading:
+    readers = {"cesDoc": _ces, "osis": _osis, "usx": _usx}
+    if root.tag not in readers:
+        raise InputError(f"is XML of an unknown kind (<{root.tag}>); give CES, OSIS, USX or TMX", path)
+    return readers[root.tag](root)
 
 
-def _events(root: Element) -> Iterator[tuple[Element, bool]]:
-    """Each element as it opens (True) and closes. A file may nest deeper than Python recurses."""
-    stack = [(root, True)]
-    while stack:
-        element, opens = event = stack.pop()
-        yield event
-        if opens:
-            stack.append((element, False))
-            stack += [(child, True) for child in reversed(element)]
+def _verses(
+    root: Element, reference_of: Callable[[Element], str | None], outside: Reason = Reason.OUTSIDE
+) -> Reading:
+    """The text after each element that has a reference, up to its end tag or, for a milestone, the next."""
+    passages: list[Passage] = []
 
+    def start(place: str, reason: Reason | None, part: str = "") -> Passage:
+        passages.append(Passage(place, reason, part))
+        return passages[-1]
 
-def _verses(root: Element, key_of: Callable[[Element], str | None]) -> Rows:
-    """The text after each element that has a key, up to its end tag or, for a milestone, the next key."""
-    verses: list[tuple[str, list[str]]] = [(_END, [])]
+    gap = "before the first verse"
+    current = verse = start(gap, outside)
     aside = container = None
-    for element, opens in _events(root):
-        if opens and (key := key_of(element)) is not None:
-            verses.append((key, []))
+    for element, opens in events(root):
+        if opens and (reference := reference_of(element)) is not None:
+            if aside is not None and current.reason is Reason.NOTE:
+                current.reason = Reason.UNCLOSED
+            if reference == _END:
+                verse = start(gap, outside)
+            else:
+                found = parse_reference(reference)
+                verse = start(found[0], None, found[1]) if found else start(reference, Reason.BAD_KEY)
+                gap = f"after {verse.place}"
+            current, aside = verse, None
             container = element if len(element) or element.text else None
-            aside = None  # a note that was never closed ends with its verse
-        if (
-            opens
-            and aside is None
-            and (element.tag in _ASIDES or _ASIDE_STYLES.fullmatch(element.get("style", "")))
-        ):
-            aside = element
-        if not opens and element is container:
-            verses.append((_END, []))
+        if opens and aside is None and (reason := _aside_reason(element)):
+            current, aside = start(verse.place, reason), element
         if not opens and element is aside:
-            aside = None
-        if aside is None:
-            verses[-1][1].append(
-                " " * (element.tag in _BLOCKS) + ((element.text if opens else element.tail) or "")
-            )
-    return [(key, " ".join("".join(parts).split())) for key, parts in verses if key]
+            current, aside = verse, None
+        if not opens and element is container:
+            current = verse = start(gap, outside)
+        text = (element.text if opens else element.tail) or ""
+        current.pieces.append(" " + text if element.tag in _BLOCKS else text)
+    return Reading.of(passages)
 
 
-def _key(reference: str, path: PathLike) -> str:
-    if key := parse_reference(reference):
-        return key
-    raise InputError(
-        f"has the verse id {reference[:40]!r}, which names no book, chapter and verse; mend it", path
-    )
+def _aside_reason(element: Element) -> Reason | None:
+    """Why an element is no verse text; None if it is."""
+    if element.tag == "div" and element.get("type") in _FRONT_MATTER:
+        return Reason.INTRODUCTION
+    style = element.get("style")
+    reason = _ASIDES.get(element.tag) or (_STYLES.get(markers.base_name(style)) if style else None)
+    return Reason.UNCLOSED if reason and element.get("closed") == "false" else reason
 
 
-def _ces(root: Element, path: PathLike) -> Rows:
-    def key_of(element: Element) -> str | None:
+def _ces(root: Element) -> Reading:
+    def reference_of(element: Element) -> str | None:
         if element.tag != "seg" or "id" not in element.attrib:
             return None
-        return _key(element.attrib["id"].strip().removeprefix("b."), path)
+        return element.attrib["id"].strip().removeprefix("b.")
 
-    return _verses(root, key_of)
+    return _verses(root, reference_of)
 
 
-def _osis(root: Element, path: PathLike) -> Rows:
-    def key_of(element: Element) -> str | None:
+def _osis(root: Element) -> Reading:
+    def reference_of(element: Element) -> str | None:
         if element.tag not in ("verse", "chapter"):
             return None
-        ids = re.findall(r"[^\s-]+", element.get("osisID", ""))
+        ids = re.findall(r"[^\s-]+", element.get("osisID") or element.get("sID") or "")
         if element.tag == "chapter" or "eID" in element.attrib or not ids:
             return _END
-        first, last = (_key(name.rpartition(":")[2].partition("!")[0], path) for name in (ids[0], ids[-1]))
-        return parse_reference(span_label(first, last)) or first
+        first, last = (_osis_reference(name) for name in (ids[0], ids[-1]))
+        start, end = parse_reference(first), parse_reference(last)
+        if start and end and start[0] != end[0] and parse_reference(span := span_label(start[0], end[0])):
+            return span
+        return first
 
-    return _verses(root, key_of)
+    _write_out_quotes(root)
+    _mark_variants(root)
+    return _verses(root, reference_of)
 
 
-def _usx(root: Element, path: PathLike) -> Rows:
+def _osis_reference(name: str) -> str:
+    """Gen.1.4b for "KJV:Gen.1.4!b", which names a work and a part."""
+    verse, _, part = name.rpartition(":")[2].partition("!")
+    return verse + part if parse_reference(verse + part) and part.isalpha() else verse
+
+
+def _write_out_quotes(root: Element) -> None:
+    """Put the quotation marks that OSIS keeps in attributes into the text."""
+    for element in root.iter():
+        if (mark := element.get("marker")) and (element.tag == "q" or element.get("type") == "cQuote"):
+            if len(element) or element.text:  # a container has its mark at both ends
+                element.tail = mark + (element.tail or "")
+            element.text = mark + (element.text or "")
+
+
+def _mark_variants(root: Element) -> None:
+    """Of alternative readings keep the first, and rename the others to `rdg`."""
+    variants = [element for element in root.iter("seg") if element.get("type") == "x-variant"]
+    first = min((element.get("subType", "") for element in variants), default="")
+    others = [element for element in variants if element.get("subType", "") != first]
+    if variants and not first:  # without numbers, alternatives stand side by side
+        members = set(variants)
+        neighbours = (two for parent in root.iter() for two in pairwise(parent) if members.issuperset(two))
+        others = [right for left, right in neighbours if not (left.tail or "").strip()]
+    for element in others:
+        element.tag = "rdg"
+
+
+def _usx(root: Element) -> Reading:
     place = {"book": "", "chapter": "1"}
 
-    def key_of(element: Element) -> str | None:
+    def reference_of(element: Element) -> str | None:
         if element.tag == "verse" and "number" in element.attrib:
-            number = element.attrib["number"].replace(",", "-").rstrip(".")
-            return _key(f"{place['book']} {place['chapter']}:{number}", path)
+            number, rest = split_verse_number(element.attrib["number"])
+            return f"{place['book']} {place['chapter']}:{number}{rest.strip()}"
         if element.tag in place:
             place[element.tag] = element.get("code") or element.get("number") or place[element.tag]
         return _END if element.tag in ("book", "chapter", "verse") else None
 
-    return _verses(root, key_of)
-
-
-def xml_rows(root: Element, path: PathLike) -> Rows:
-    readers = {"cesDoc": _ces, "osis": _osis, "usx": _usx}
-    if root.tag not in readers:
-        raise InputError(f"is XML of an unknown kind (<{root.tag}>); give CES, OSIS, USX or TMX", path)
-    return readers[root.tag](root, path)
-
-
-def usfm_rows(text: str, path: PathLike) -> Rows:
-    from usfmtc import USX
-
-    before, *books = re.split(r"(?=\\id\s)", text)
-    if "\\v " in before:
-        raise InputError("has verses but no \\id line; begin it with the book's code, as in \\id MAT", path)
-    rows = []
-    for book in books:
-        if "\\v" not in book:
-            continue  # front matter or a glossary
-        try:
-            root = USX.fromUsfm(StringIO(book + "\n")).getroot()
-        except Exception as error:  # the parser has no error class of its own
-            problem = f"is not valid USFM in {book[4:7]} ({type(error).__name__}); check its markers"
-            raise InputError(problem, path) from None
-        rows += _usx(root, path)
-    return rows
-
-
-def tmx_rows(root: Element, path: PathLike) -> Rows:
-    """Source and target of each unit. The source is the header's `srclang`, or else the first language."""
-    units = [{_language(tuv): _segment(tuv) for tuv in unit.iter("tuv")} for unit in root.iter("tu")]
-    languages = list(Counter(language for unit in units for language in unit))
-    if len({_primary(language) for language in languages}) > 1:  # en-US and en-GB are then one language
-        units = [{_primary(language): text for language, text in unit.items()} for unit in units]
-        languages = list(dict.fromkeys(map(_primary, languages)))
-    if len(languages) != 2:
-        raise InputError(f"holds {len(languages)} languages ({', '.join(languages)}); export just two", path)
-    named = next((header.get("srclang", "") for header in root.iter("header")), "").lower()
-    source, target = sorted(languages, key=lambda language: language not in (named, _primary(named)))
-    return [(unit.get(source, ""), unit.get(target, "")) for unit in units]
-
-
-def _language(tuv: Element) -> str:
-    return (tuv.get("{http://www.w3.org/XML/1998/namespace}lang") or tuv.get("lang") or "?").strip().lower()
-
-
-def _primary(language: str) -> str:
-    return re.split("[-_]", language)[0]
-
-
-def _segment(tuv: Element) -> str:
-    parts, codes = [], 0
-    for segment in tuv.findall("seg"):
-        for element, opens in _events(segment):
-            codes += (element.tag in _TMX_CODES) * (1 if opens else -1)
-            if not codes:
-                parts.append((element.text if opens else element.tail) or "")
-    return " ".join("".join(parts).split())
+    is_peripheral = all(markers.PERIPHERALS.fullmatch(book.get("code", "")) for book in root.iter("book"))
+    return _verses(root, reference_of, Reason.INTRODUCTION if is_peripheral else Reason.OUTSIDE)

@@ -1,26 +1,30 @@
 """Texts with a row per line: a key and a verse, or a source and a target."""
 
 import re
+from collections import Counter
 from itertools import islice
 
 from corpora.errors import InputError
 from corpora.files import PathLike
-from corpora.references import BOOKS, REFERENCE, book_code, verse_key
-
-Rows = list[tuple[str, str]]
+from corpora.formats.reading import Omission, Reading, Reason
+from corpora.references import BOOKS, REFERENCE, book_code, verse_key, without_direction_marks
 
 _KEYED = re.compile(rf'"?(?:b\.)?{REFERENCE}"?(?: *([\t,;|])| +|$)', re.I)
-_BARE_KEY = re.compile(r"[1-4A-Z][A-Z]{2} \d+:\d+$")  # as in a Bible whose verses are mostly blank
+_PLAIN_KEY = re.compile(" [1-9][0-9]{0,3}:[1-9][0-9]{0,3}")
+_BARE_KEY = re.compile(r"[1-6A-Z][A-Z]{2} \d+:\d+$")  # as in a Bible whose verses are mostly blank
 _LAST_KEY = re.compile(rf".*\t{REFERENCE}$", re.I)
 _NUMBERED = re.compile(r"([0-6]\d)(\d{3})(\d{3})(?:\t|$)")  # 40001001, as in the Parallel Bible Corpus
-_IDENTIFIED = re.compile(r"([\w.:/#-]*\d[\w.:/#-]*) *(?:\t|$)")
+_IDENTIFIED = re.compile(r'"?(?=[\w.:/#-]*?\d)([\w.:/#-]++)"? *(?:\t|$)')
+_ODD_KEY = re.compile(r"[^\t]{1,40}\t|\w{1,20}[ .]\d+[:.]")
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
-_HEADING = re.compile(
-    r"(?i:source|target|src|tgt|trg|original|translation)(?:[ _]\w+)?|[a-z]{2,3}(?:[-_][A-Z]{2})?"
+# A bare language code could be a word, as in "sun<TAB>sol", and so makes no header.
+_HEADER = re.compile(
+    r"(?i:source|target|src|tgt|trg|original|translation)(?:[ _]\w+)?|[a-z]{2,3}[-_][A-Z]{2}"
 )
-_LINKS = re.compile(r"[\d\sp?-]*")
+_LINKS = re.compile(r"(?:[\d\s?-]|(?<=\d)p)*+")
 _BARS = "|||"
 _TITLE_LINES = 5
+_NUMBERED_BOOKS = dict(enumerate(islice(BOOKS, 66), 1))
 
 
 def _sample(lines: list[str]) -> list[str]:
@@ -44,33 +48,84 @@ def _key_pattern(sample: list[str]) -> re.Pattern[str] | None:
     return _KEYED if verses >= max(3, len(sample) / 2) or _mostly(_BARE_KEY, sample) else None
 
 
-def keyed_rows(lines: list[str], path: PathLike) -> tuple[Rows, list[str]] | None:
-    """Keys and texts, and a note on each heading that was passed over; None if the lines have no keys."""
-    sample = _sample(lines)
+def read_keyed(lines: list[str], path: PathLike) -> Reading | None:
+    """The rows of a text with a key on each line; None if the lines have no keys."""
+    sample = [without_direction_marks(line) for line in _sample(lines)]
     if not (pattern := _key_pattern(sample)):
         return None
-    keys: list[str] = []
-    texts: list[str] = []
-    notes: list[str] = []
+    keys, parts, texts, left_out = (
+        _split_ids(lines) if pattern is _IDENTIFIED else _split_references(lines, pattern, path)
+    )
+    separator = next((m[6] for m in map(_KEYED.match, sample) if m and m[6]), "\t")
+    return Reading(list(zip(keys, parts, _last_column(texts, separator, path), strict=True)), left_out)
+
+
+_Columns = tuple[list[str], list[str], list[str], list[Omission]]  # keys, parts, texts, and other lines
+
+
+def _split_references(lines: list[str], pattern: re.Pattern[str], path: PathLike) -> _Columns:
+    columns: _Columns = [], [], [], []
+    keys, parts, texts, left_out = columns
+    titles = 0
     for number, line in enumerate(lines, 1):
-        if match := pattern.match(line):
-            keys.append(verse_key(*match.groups()[:4]) if pattern is _KEYED else _other_key(match))
+        key, _, text = line.partition("\t")
+        if key[:3] in BOOKS and _PLAIN_KEY.fullmatch(key, 3):  # nearly every line, and nothing to convert
+            keys.append(key)
+            parts.append("")
+            texts.append(text.lstrip())
+            continue
+        match = pattern.match(line)
+        if not match or (pattern is _KEYED and match[4]):  # a direction mark may have passed for a part
+            match = pattern.match(line := without_direction_marks(line))
+        if match:
+            keys.append(verse_key(*match.group(1, 2, 3, 5)) if pattern is _KEYED else _numbered_key(match))
+            parts.append(match[4] if pattern is _KEYED else "")
             texts.append(line[match.end() :].lstrip())
-        elif line.strip(',;"\t') and line[0] != "#":
-            if keys or len(notes) == _TITLE_LINES:
+            if len(parts[-1]) > 1:  # as in "GEN 1:1In the beginning"
+                left_out.append(Omission(keys[-1], parts[-1], Reason.IN_NUMBER))
+        elif line.strip(',;"\t'):
+            if line[0] == "#":
+                reason = Reason.COMMENT
+            elif not keys and titles < _TITLE_LINES:
+                reason, titles = Reason.HEADER, titles + 1
+            elif _ODD_KEY.match(line):
+                reason = Reason.BAD_KEY
+            else:
                 remedy = "write the key, as in GEN 1:1, a tab and the text"
                 raise InputError(f"{line[:30]!r} starts with no verse key; {remedy}", path, number)
-            notes.append(f"line {number} was taken for a heading: {line[:60]}")
-    separator = next((m[5] for m in map(_KEYED.match, sample) if m and m[5]), "\t")
-    return list(zip(keys, _last_column(texts, separator, path), strict=True)), notes
+            left_out.append(Omission(f"line {number}", line, reason))
+    return columns
 
 
-def _other_key(match: re.Match[str]) -> str:
-    if match.re is _IDENTIFIED:
-        return match[1]
-    return verse_key(
-        dict(enumerate(islice(BOOKS, 66), 1)).get(int(match[1]), f"B{match[1]}"), match[2], match[3]
-    )
+def _numbered_key(match: re.Match[str]) -> str:
+    book = int(match[1])
+    return verse_key(_NUMBERED_BOOKS.get(book, f"B{match[1]}"), match[2], match[3])
+
+
+def _split_ids(lines: list[str]) -> _Columns:
+    """Lines with ids of the user's own, or numbers. All are kept, since lists have titles and start again.
+
+    An id that comes for the second time is "7~2", and lines without one are "unnumbered", "unnumbered~2".
+    """
+    columns: _Columns = [], [], [], []
+    keys, parts, texts, left_out = columns
+    seen: Counter[str] = Counter()
+    for number, line in enumerate(lines, 1):
+        if not line:
+            continue
+        match = _IDENTIFIED.match(line) or _IDENTIFIED.match(without_direction_marks(line))
+        name, text = (match[1].rstrip("."), match.string[match.end() :]) if match else ("unnumbered", line)
+        if not text:
+            seen[name] += 1
+            left_out.append(Omission(f"line {number}", line, Reason.BARE_KEY))
+        elif not match and (line[0] == "#" or (not keys and "\t" in line)):
+            left_out.append(Omission(f"line {number}", line, Reason.HEADER))
+        else:
+            seen[name] += 1
+            keys.append(name if seen[name] == 1 else f"{name}~{seen[name]}")
+            parts.append("")
+            texts.append(text.lstrip())
+    return columns
 
 
 def _last_column(texts: list[str], separator: str, path: PathLike) -> list[str]:
@@ -94,8 +149,11 @@ def _unquoted(cells: list[str], separator: str = "\t") -> list[str]:
     return [cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells]
 
 
-def paired_rows(raw_lines: list[str], path: PathLike) -> Rows | None:
-    """Sources and targets; None if the lines hold one text."""
+def read_pairs(raw_lines: list[str], path: PathLike) -> tuple[list[list[str]], list[str]] | None:
+    """The source and target columns, and the cells of the header row; None if the lines hold one text.
+
+    A blank line or a header row makes an empty pair, so that pair n is always line n.
+    """
     sample = _sample(list(map(str.strip, raw_lines)))
     separator = next((s for s in (_BARS, "\t") if _mostly(s, sample, 0.6)), None)
     if separator is None:
@@ -104,16 +162,15 @@ def paired_rows(raw_lines: list[str], path: PathLike) -> Rows | None:
         raise InputError("has its verse keys in the last column; put them first", path)
     cells: list[str] = []
     for number, line in enumerate(raw_lines, 1):
-        row = line.split(separator)
-        if not line or line.isspace() or (not cells and separator == "\t" and _is_heading(row)):
-            continue
-        if len(row) < 2 or (len(row) > 2 and not all(map(_LINKS.fullmatch, row[2:]))):  # links may follow
+        row = line.split(separator) if line.strip() else ["", ""]
+        if len(row) < 2 or not (number == 1 and _is_header(row) or all(map(_LINKS.fullmatch, row[2:]))):
             name = "a tab" if separator == "\t" else _BARS
             raise InputError(f"is no pair of texts; write the source, {name} and the target", path, number)
-        cells += row[:2]
-    cells = _unquoted(list(map(str.strip, cells)))
-    return list(zip(cells[::2], cells[1::2], strict=True))
+        cells += map(str.strip, row[:2])  # links may follow
+    header = cells[:2] if separator == "\t" and _is_header(cells) else []
+    cells = _unquoted([""] * len(header) + cells[len(header) :])
+    return [cells[::2], cells[1::2]], header
 
 
-def _is_heading(cells: list[str]) -> bool:
-    return len(cells) > 1 and all(_HEADING.fullmatch(cell.strip('" ')) for cell in cells[:2])
+def _is_header(cells: list[str]) -> bool:
+    return cells[0] != cells[1] and all(_HEADER.fullmatch(cell.strip('" ')) for cell in cells[:2])

@@ -158,9 +158,24 @@ def test_paratext_folder_and_zip(tmp_path):
     assert not (tmp_path.parent / "41MRK.SFM").exists()
 
 
-@pytest.mark.parametrize("text", [TMX, TMX.encode("utf-16"), BARS, COLUMNS, "source\ttarget\n\n" + COLUMNS])
+@pytest.mark.parametrize("text", [TMX, TMX.encode("utf-16"), BARS, COLUMNS])
 def test_pair_files(read, text):
     assert list(zip(read(text, side="source").texts, read(text, side="target").texts, strict=True)) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("start", "pairs"),
+    [
+        ("source\ttarget\n\n", [("", ""), ("", "")]),
+        ("en-US\tfr-FR\n", [("", "")]),
+        ("sea\tmer\n \n", [("sea", "mer"), ("", "")]),
+        ("he\til\n", [("he", "il")]),
+        ("source\tsource\n", [("source", "source")]),
+    ],
+)
+def test_pair_n_is_line_n(read, start, pairs):
+    source, target = (read(start + COLUMNS, side=side).texts for side in ("source", "target"))
+    assert list(zip(source, target, strict=True)) == pairs + PAIRS
 
 
 def test_only_line_feeds_end_lines(read):
@@ -171,7 +186,9 @@ def test_only_line_feeds_end_lines(read):
 def test_book_names():
     names = {"Phil": "PHP", "PHI": "PHP", "Phlm": "PHM", "Judg": "JDG", "Jude": "JUD", "1 John": "1JN"}
     names |= {"1JO": "1JN", "EZE": "EZK", "Ps": "PSA", "Song of Solomon": "SNG", "2Kgs": "2KI", "Xyz": "XYZ"}
-    assert [parse_reference(f"{name} 01:2") for name in names] == [f"{code} 1:2" for code in names.values()]
+    assert [parse_reference(f"{name} 01:2")[0] for name in names] == [
+        f"{code} 1:2" for code in names.values()
+    ]
 
 
 def test_verse_list_is_ebibles(data):
@@ -203,7 +220,7 @@ BAD = {
 @pytest.mark.parametrize("message", BAD)
 def test_bad_files_name_the_cause(read, message):
     with pytest.raises(InputError, match=message):
-        read(BAD[message])
+        read(BAD[message], side="source" if "languages" in message else None)
 
 
 def test_unpacking_stops_at_the_limit(read, monkeypatch, tmp_path):

@@ -1,0 +1,37 @@
+"""Parsing XML safely, and walking through it."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from corpora.errors import InputError
+from corpora.files import PathLike
+
+
+def parse_xml(data: bytes | str, path: PathLike) -> Element:
+    try:
+        root = ElementTree.fromstring(data)
+    except DefusedXmlException:
+        raise InputError("declares XML entities, which are not read; write them out", path) from None
+    except ParseError as error:
+        problem = f"is not well-formed XML ({error}); mend it, or name its encoding with --encoding"
+        raise InputError(problem, path, error.position[0]) from None
+    except (ValueError, LookupError):
+        raise InputError(
+            "declares an encoding that XML readers lack; name it with --encoding", path
+        ) from None
+    for element in root.iter():
+        element.tag = element.tag.rpartition("}")[2]
+    return root
+
+
+def events(root: Element) -> Iterator[tuple[Element, bool]]:
+    """Each element as it opens (True) and closes. A file may nest deeper than Python recurses."""
+    stack = [(root, True)]
+    while stack:
+        element, opens = event = stack.pop()
+        yield event
+        if opens:
+            stack.append((element, False))
+            stack += [(child, True) for child in reversed(element)]
