@@ -5,6 +5,7 @@ from typing import Any
 
 from corpora.document import Document, read_document
 from corpora.files import PathLike
+from corpora.formats.reading import by_reason
 from corpora.pairing import pair
 from corpora.survey import survey, treebank_match
 from corpora.verses import read_verses
@@ -22,16 +23,26 @@ def check(
 ) -> dict[str, Any]:
     """How `build` would read, tokenise and pair these inputs, as JSON data. `sources` may be empty."""
     document = Document.of(read_verses(target, encoding, "target"), None, letters, punctuation)
-    found: dict[str, Any] = {"target": survey(document), "sources": []}
+    found: dict[str, Any] = {"target": _survey(document), "sources": []}
     warnings = found["target"].pop("warnings")
     for given, path in sources:
         treebank = as_annotated(given, encoding)
         source = read_document(path, learn_tokenizer(treebank), encoding, "source")
         parts = {
-            "text": survey(source),
+            "text": _survey(source),
             "treebank": treebank_match(source, treebank),
             "pairing": pair(source, document).report,
         }
         warnings += [warning for part in parts.values() for warning in part.pop("warnings")]
         found["sources"].append(parts)
     return found | {"warnings": warnings}
+
+
+def _survey(document: Document) -> dict[str, Any]:
+    """The survey of a text, and all that reading left out of it."""
+    found, verses = survey(document), document.verses
+    return found | {
+        "reasons": {reason.value: len(group) for reason, group in by_reason(verses.left_out).items()},
+        "left_out": [{"place": at, "text": text, "reason": why.value} for at, text, why in verses.left_out],
+        "warnings": [f"{document.path}: {warning}" for warning in verses.warnings] + found["warnings"],
+    }

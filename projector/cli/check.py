@@ -35,12 +35,12 @@ def check(
 
 
 def _lines(found: dict[str, Any], shown: int | None) -> Iterator[str]:
-    yield from _text("Target", found["target"])
+    yield from _text("Target", found["target"], shown)
     yield from _inventory(found["target"]["characters"], shown)
     for source in found["sources"]:
         match = source["treebank"]
         yield ""
-        yield from _text("Source", source["text"])
+        yield from _text("Source", source["text"], shown)
         yield f"  its treebank ({match['words']:,} words) knows {match['known_percent']}% of these words"
         yield f"  most frequent unknown: {' '.join(match['frequent_unknown']) or 'none'}"
         yield from _pairing(source["pairing"], shown)
@@ -48,7 +48,7 @@ def _lines(found: dict[str, Any], shown: int | None) -> Iterator[str]:
     yield from [f"Warning: {warning}" for warning in found["warnings"]] or ["No warnings."]
 
 
-def _text(role: str, text: dict[str, Any]) -> Iterator[str]:
+def _text(role: str, text: dict[str, Any], shown: int | None) -> Iterator[str]:
     yield f"{role} {text['path']} ({text['format']})"
     counts = (
         f"{text[name]:,} {name.replace('_', ' ')}"
@@ -59,6 +59,10 @@ def _text(role: str, text: dict[str, Any]) -> Iterator[str]:
         yield "  the script has no spaces, so each character counts as a word here"
     for verse in text["preview"]:
         yield f"  {verse['key']}: {' | '.join(verse['words'][:40])}"
+    for reason, count in text["reasons"].items():
+        yield f"  {count:,} not read as text: {reason}"
+        if shown is None:
+            yield from (f"    {e['place']}: {e['text']}" for e in text["left_out"] if e["reason"] == reason)
 
 
 def _inventory(characters: list[dict[str, Any]], shown: int | None) -> Iterator[str]:
@@ -101,4 +105,3 @@ def _pairing(report: dict[str, Any], shown: int | None) -> Iterator[str]:
             yield f"    and {len(entries) - len(listed):,} more; see --all"
     if report["suspect_chapters"]:
         yield f"  suspect chapters of the target: {', '.join(report['suspect_chapters'])}"
-    yield from (f"  {note}" for note in report["notes"][:shown])

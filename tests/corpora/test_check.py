@@ -24,6 +24,20 @@ def test_check_tells_what_was_paired_and_why_not(cli, tmp_path):
     ]
 
 
+def test_check_lists_what_reading_left_out(cli, tmp_path):
+    path = tmp_path / "text.sfm"
+    path.write_text("\\id RUT\n\\c 1\n\\s Famine\n\\v 1 They left\\f + or fled, and wept.\n")
+    done = cli("check", "--target", path)
+    assert "1 not read as text: heading" in done.stdout and "Famine" not in done.stdout
+    assert all(
+        "RUT 1:1" in said and "and wept" in said for said in (done.stderr, done.stdout.splitlines()[-1])
+    )
+    assert "RUT chapter 1: Famine" in cli("check", "--target", path, "--all").stdout
+    found = json.loads(cli("check", "--target", path, "--json").stdout)["target"]
+    assert found["reasons"] == {"heading": 1, "unclosed note or marker": 1}
+    assert found["left_out"][0] == {"place": "RUT chapter 1", "text": "Famine", "reason": "heading"}
+
+
 def test_check_warns_of_swapped_texts(tmp_path):
     (tmp_path / "a").write_text("Ka mo ti.\n")
     (tmp_path / "b").write_text("The man.\n")
