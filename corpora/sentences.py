@@ -11,11 +11,17 @@ from corpora.treebank import Treebank
 from corpora.verses import Verses, read_content
 
 
-def read_sentences(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") -> Treebank:
-    """The sentences of a CoNLL-U file as they are, or those that `tokenizer` finds in a text."""
+def read_input(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") -> Document | Treebank:
+    """A text with keys or markup as a document, and CoNLL-U or raw text as sentences."""
     if has_members(path) and any(Path(path).glob("*.conll*")):
         return read_treebank(path, encoding)
     content = read_content(path, encoding, "target")
     if isinstance(content, Verses):
-        return Document.of(content, tokenizer).sentences
+        return Document.of(content.without_placeholders(), tokenizer)
     return parse_conllu(content, path) if is_conllu(content) else tokenizer.sentences(content)
+
+
+def read_sentences(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") -> Treebank:
+    """The sentences of a CoNLL-U file as they are, or those that `tokenizer` finds in a text."""
+    content = read_input(path, tokenizer, encoding)
+    return content.sentences if isinstance(content, Document) else content

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from corpora.document import Document
 from corpora.errors import InputError
 from corpora.files import PathLike, check_outputs
 from corpora.formats.conllu import to_tokenlists, write_treebank
 from corpora.progress import stage
-from corpora.sentences import read_sentences
+from corpora.sentences import read_input
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_treebank, path_of, paths_in
 from projector.models.model import Model
 from projector.review.lexicon import read_word_lists
+from projector.review.references import reference, sentence_ids
 
 if TYPE_CHECKING:
     from conllu import SentenceList
@@ -23,16 +25,17 @@ def parse(
     input: "TreebankLike | None" = None,
     output: PathLike | None = None,
     *,
-    text: str | None = None,
+    text: str | Sequence[str] | None = None,
     keep_tags: bool = False,
     morphology: bool = True,
     lexicon: PathLike | Sequence[PathLike] = (),
     encoding: str = "utf-8",
     jobs: int | None = None,
 ) -> "SentenceList | None":
-    """Parse `input` (a file of CoNLL-U or raw text, or sentences in memory), or the string `text`.
+    """Parse `input` (a file of CoNLL-U or text, or sentences in memory), or `text` (one or more paragraphs).
 
     Given words are kept, with every column and comment that the model does not predict.
+    A sentence of a text with keys gets the `sent_id` that a draft would give it, such as GEN_3.7-s1.
     The sentences are written to `output` ("-" is stdout), or returned if there is none.
     """
     if (input is None) == (text is None):
@@ -43,9 +46,10 @@ def parse(
     model = replace(model, word_list=word_list, morphology=model.morphology if morphology else None)
     paths = paths_in(input)
     if input is None:
-        sentences = model.tokenizer.sentences(text or "")
+        sentences = model.tokenizer.sentences(text if isinstance(text, str) else "\n\n".join(text or ()))
     elif len(paths) == 1:
-        sentences = read_sentences(paths[0], model.tokenizer, encoding)
+        content = read_input(paths[0], model.tokenizer, encoding)
+        sentences = _named_by_verse(content) if isinstance(content, Document) else content
     else:
         sentences = as_treebank(input, encoding)
     if not len(sentences):
@@ -56,6 +60,13 @@ def parse(
         return to_tokenlists(trees)
     write_treebank(output, trees)
     return None
+
+
+def _named_by_verse(document: Document) -> Treebank:
+    if not document.verses.keyed:
+        return document.sentences
+    references = [reference(document.keys[verse]) for verse in document.verse_of_sentence.tolist()]
+    return document.sentences.with_comments(sent_id=sentence_ids(references))
 
 
 def _numbered(sentences: Treebank) -> Treebank:
