@@ -1,7 +1,8 @@
 """Word links of a bitext."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import overload
 
 import numpy as np
 
@@ -39,9 +40,22 @@ class Links(Rows):
         lengths, *rest = map(np.concatenate, columns)
         return cls(offsets_of(lengths), *rest)
 
-    def __getitem__(self, pair: int) -> list[tuple[int, int]]:
-        span = self.span(pair)
+    @overload
+    def __getitem__(self, pair: int) -> list[tuple[int, int]]: ...
+
+    @overload
+    def __getitem__(self, pair: slice) -> list[list[tuple[int, int]]]: ...
+
+    def __getitem__(self, pair: int | slice) -> list[tuple[int, int]] | list[list[tuple[int, int]]]:
+        """One row, or a list of rows, as a list of lists would give them."""
+        chosen = range(len(self))[pair]
+        if isinstance(chosen, range):
+            return [self[i] for i in chosen]
+        span = self.span(chosen)
         return list(zip(self.source[span].tolist(), self.target[span].tolist(), strict=True))
+
+    def __iter__(self) -> Iterator[list[tuple[int, int]]]:
+        return (self[i] for i in range(len(self)))
 
     def words(self, bitext: Bitext) -> tuple[Array, Array]:
         """Each link's two words, as indices among all the words of their side."""

@@ -73,8 +73,11 @@ class _Side:
         return Text(offsets[bounds], self.document.text.words[words]), words, verses
 
 
-def pair(source: Document, target: Document, repair: bool = True) -> Pairing:
-    """Pair by key or by line. With `repair`, the text may overrule the numbers; lines are never shifted."""
+def pair(source: Document, target: Document, repair: bool = True, keep_unrelated: bool = False) -> Pairing:
+    """Pair by key or by line. With `repair`, the text may overrule the numbers; lines are never shifted.
+
+    A run of lines that do not translate each other gets a warning, and is left out unless `keep_unrelated`.
+    """
     sides, is_bible = _sides(source, target)
     numbered, chapters = numbered_groups(sides[0].numbers, sides[1].numbers)
     if not is_paired(numbered).any():
@@ -88,6 +91,14 @@ def pair(source: Document, target: Document, repair: bool = True) -> Pairing:
             groups, reasons = examined
         else:
             warnings.append(f"{source.path} and {target.path} do not look like translations of each other")
+    if not is_bible and (unrelated := reasons == _UNRELATED).any():
+        first = sides[1].label(groups[unrelated][0, 2], 1)
+        warnings.append(
+            f"{unrelated.sum():,} lines of {target.path}, from about line {first}, do not look like "
+            f"translations of those in {source.path}; look there for a missing or extra line"
+        )
+        if keep_unrelated:
+            reasons = np.where(unrelated, _KEPT, reasons)
     kept = groups[reasons == _KEPT]
     if not len(kept):
         problem = f"has no pair with 1 to {MAX_PAIR} words on each side; give a verse or a sentence per line"
@@ -221,5 +232,7 @@ def _report(sides: list[_Side], groups: Array, reasons: Array, is_bible: bool) -
         "repaired": [entry for _, entry in entries(kept, shifts, shifts != 0)],
         "left_out": left_out,
         "suspect_chapters": [chapter for chapter, verses in groupby(chapters) if len(list(verses)) >= 3],
-        "notes": [f"{side.document.path}: {note}" for side in sides for note in side.document.verses.notes],
+        "notes": [
+            f"{side.document.path}: {line}" for side in sides for line in side.document.verses.warnings
+        ],
     }

@@ -1,10 +1,10 @@
 """Strings as integer ids: columns, tokenised texts and bitexts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Self
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -116,8 +116,21 @@ class Text(Rows):
         lengths = np.concatenate([text.lengths for text in texts])
         return cls(offsets_of(lengths), Column.concat([text.words for text in texts]))
 
-    def __getitem__(self, row: int) -> list[str]:
-        return self.words[self.span(row)].strings()
+    @overload
+    def __getitem__(self, row: int) -> list[str]: ...
+
+    @overload
+    def __getitem__(self, row: slice) -> list[list[str]]: ...
+
+    def __getitem__(self, row: int | slice) -> list[str] | list[list[str]]:
+        """One row, or a list of rows, as a list of lists would give them."""
+        chosen = range(len(self))[row]
+        if isinstance(chosen, range):
+            return [self[i] for i in chosen]
+        return self.words[self.span(chosen)].strings()
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return (self[i] for i in range(len(self)))
 
     def take(self, rows: Array | Sequence[int]) -> "Text":
         offsets, words = self.select(rows)

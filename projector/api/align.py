@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from aligners.align import AlignmentModel, Settings, train_and_align
-from aligners.lexicon import Lexicon, read_glossary, write_lexicon, write_scores
+from aligners.lexicon import Lexicon, read_glossary, write_scores
+from aligners.lexicon import write_lexicon as write_lexicon_file
 from aligners.links import Links, spread_offsets
 from aligners.pharaoh import format_bitext, format_links
 from corpora.archive import load_archive, save_archive
@@ -51,13 +52,13 @@ def align(
     probabilities: bool = False,
     write_tokens: PathLike | None = None,
     scores: PathLike | None = None,
-    lexicon: PathLike | None = None,
+    write_lexicon: PathLike | None = None,
     encoding: str = "utf-8",
     jobs: int | None = None,
 ) -> Alignment:
     """Link the words of two texts, and write the files that are named. docs/alignment.md has the options."""
     paths = [text for text in (source, target) if isinstance(text, str | os.PathLike)]
-    check_outputs([output, save_model, write_tokens, scores, lexicon], [*paths, glossary, model])
+    check_outputs([output, save_model, write_tokens, scores, write_lexicon], [*paths, glossary, model])
     known, tokenizers = _load(model) if model else (None, [None, None])
     if known and (glossary or save_model or aligner not in (None, known.aligner)):
         raise InputError("is trained already; drop --aligner, --glossary and --save-model", model)
@@ -80,8 +81,8 @@ def align(
         write_text(write_tokens, format_bitext(bitext))
     if scores:
         write_scores(scores, labels, links.pair_scores(bitext))
-    if lexicon:
-        write_lexicon(lexicon, Lexicon.of(bitext, links), labels)
+    if write_lexicon:
+        write_lexicon_file(write_lexicon, Lexicon.of(bitext, links), labels)
     if output:
         write_text(output, format_links(links, probabilities))
     return Alignment(links, bitext, labels, notes)
@@ -104,7 +105,7 @@ def _read(
         lambda i: _document(texts[i], _SIDES[i], tokenizers[i], encoding), (0, 1), jobs
     )
     keyed = source.verses.keyed and target.verses.keyed
-    pairing = pair(source, target, repair=keyed)
+    pairing = pair(source, target, keep_unrelated=not keyed)
     bitext, labels = pairing.bitext, pairing.labels
     if not keyed:  # lines that made no pair get empty rows, so that output and input match line for line
         labels = list(target.keys[: len(source.keys)])

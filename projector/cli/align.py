@@ -30,7 +30,7 @@ def align(
     probabilities: Annotated[bool, Option("--probabilities", help="Write links as 3-4:0.982.")] = False,
     write_tokens: Annotated[str | None, _file("Write the words that links index: source ||| target.")] = None,
     scores: Annotated[str | None, _file("Write a score per pair, low for mistranslations.")] = None,
-    lexicon: Annotated[str | None, _file("Write the dictionary that the links imply.")] = None,
+    write_lexicon: Annotated[str | None, _file("Write the dictionary that the links imply.")] = None,
     encoding: Encoding = "utf-8",
     jobs: Jobs = None,
 ) -> None:
@@ -51,7 +51,7 @@ def align(
         probabilities=probabilities,
         write_tokens=write_tokens,
         scores=scores,
-        lexicon=lexicon,
+        write_lexicon=write_lexicon,
         encoding=encoding,
         jobs=jobs,
     )

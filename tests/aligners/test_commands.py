@@ -30,6 +30,33 @@ def test_align_prints_a_line_per_input_line_and_aer_scores_it(cli, tmp_path, lin
     assert scores["AER"] < 3
 
 
+@pytest.mark.parametrize("slip", [0, 300])
+def test_lines_that_are_off_by_one_get_a_warning_and_links(cipher, slip):
+    bitext, _ = cipher(400)
+    source, target = ([" ".join(row) for row in text] for text in (bitext.source, bitext.target))
+    assert len(align(source, target, tokenized=True).notes) == 1
+    result = align(source, [*target[:slip], *target[slip + 1 :], target[slip]], tokenized=True)
+    assert "do not look like translations" in result.notes[1]
+    assert len(result.links) == 400 and all(result.bitext.target)
+
+
+def test_an_alignment_is_indexed_like_a_list():
+    result = align(["a b", "c", "", "d e f"], ["a b", "c", "", "d e f"])
+    for rows in (result.links, result.bitext.source):
+        listed = list(rows)
+        assert len(listed) == 4 and listed[2] == []
+        for index in (-1, -4, slice(2), slice(1, None), slice(None, None, -2), slice(9, 12)):
+            assert rows[index] == listed[index]
+        with pytest.raises(IndexError):
+            rows[-5]
+
+
+def test_a_word_list_is_no_output_of_align(cli, tmp_path):
+    pairs, words = write(tmp_path / "pairs", ["a ||| b"]), write(tmp_path / "words", ["b\tNOUN"])
+    cli("align", pairs, pairs, "--lexicon", words, status=2)
+    assert words.read_text() == "b\tNOUN\n"
+
+
 def test_tokenized_keeps_the_users_tokens():
     assert align(["Hi, Anna!"], ["Hei, Anna!"], tokenized=True).bitext.source[0] == ["Hi,", "Anna!"]
     assert align(["Hi, Anna!"], ["Hei, Anna!"]).links[0] == [(0, 0), (1, 1), (2, 2), (3, 3)]
@@ -38,13 +65,14 @@ def test_tokenized_keeps_the_users_tokens():
 def test_keyed_texts_and_every_output(tmp_path, lines):
     source = write(tmp_path / "s", [f"MAT 1:{k}\t{line}" for k, line in enumerate(lines[0], 1)])
     target = write(tmp_path / "t", [f"MAT 1:{k}\t{line}" for k, line in enumerate(lines[1], 1)][1:])
-    files = {name: tmp_path / name for name in ("output", "save_model", "write_tokens", "scores", "lexicon")}
+    names = "output", "save_model", "write_tokens", "scores", "write_lexicon"
+    files = {name: tmp_path / name for name in names}
     result = align(source, target, **files)
     assert files["write_tokens"].read_text() == format_bitext(result.bitext)
     assert files["write_tokens"].read_text().startswith(f"{lines[0][1]} ||| {lines[1][1]}\n")
     header, first, *_ = (line.split("\t") for line in files["scores"].read_text().splitlines())
     assert header == ["pair", "score"] and first[0] == "MAT 1:2" and float(first[1]) > 0.9
-    assert "\tMAT 1:" in files["lexicon"].read_text()
+    assert "\tMAT 1:" in files["write_lexicon"].read_text()
     again = align(source, target, model=files["save_model"])
     assert format_links(again.links) == files["output"].read_text()
 
