@@ -12,7 +12,7 @@ from corpora.errors import InputError
 from corpora.files import PathLike, read_text
 from corpora.formats.sheet import as_text, from_text, write_sheet
 from corpora.ragged import Array
-from corpora.spelling import fold
+from corpora.spelling import lower_case
 from corpora.text import Bitext, Column, Text
 
 HEADER = ("word", "translation", "count", "probability", "reverse probability", "verse", "example")
@@ -38,8 +38,8 @@ class Lexicon:
         links = links.keep(links.probability > 0.5)
         source_words, target_words = links.words(bitext)
         source, target = (
-            bitext.source.words.map(fold)[source_words],
-            bitext.target.words.map(fold)[target_words],
+            lower_case(bitext.source.words)[source_words],
+            lower_case(bitext.target.words)[target_words],
         )
         codes = source.ids * np.int64(len(target.vocabulary)) + target.ids
         surest = np.argsort(-links.probability, kind="stable")

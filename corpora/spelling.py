@@ -1,9 +1,14 @@
 """Spellings that should count as the same word."""
 
 import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Self
 
 import regex
+
+from corpora.text import Column
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
@@ -27,3 +32,33 @@ def bare(word: str) -> str:
 
 def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
+
+
+@dataclass(frozen=True)
+class Apostrophes:
+    """How a text writes the apostrophes that `fold` makes alike, so that outputs can have them back."""
+
+    usual: str = "'"  # the commonest one in words
+    exceptions: dict[str, str] = field(default_factory=dict)  # the lower-case spelling of a folded word
+
+    @classmethod
+    def of(cls, words: Column) -> Self:
+        spellings: Counter[str] = Counter()
+        shapes: Counter[str] = Counter()
+        for word, count in zip(words.vocabulary, words.counts().tolist(), strict=True):
+            if count and "'" in fold(word):
+                spellings[nfc(word.lower())] += count
+        for word, count in spellings.items():
+            for character in word if len(word) > 1 else ():
+                shapes[character] += count * (fold(character) == "'")
+        usual = max(+shapes, key=shapes.__getitem__, default="'")
+        commonest = {fold(word): word for word, _ in reversed(spellings.most_common())}
+        return cls(usual, {key: word for key, word in commonest.items() if word != key.replace("'", usual)})
+
+    def restore(self, folded: str) -> str:
+        return self.exceptions.get(folded) or folded.replace("'", self.usual)
+
+
+def lower_case(words: Column) -> Column:
+    """One string for all the words that `fold` makes alike: their commonest spelling, in lower case."""
+    return words.map(fold).map(Apostrophes.of(words).restore)

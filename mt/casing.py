@@ -1,12 +1,12 @@
-"""Capitals for translated words: the models see folded words only."""
+"""Capitals and apostrophes for translated words: the models see folded words only."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
 from corpora.ragged import Array
-from corpora.spelling import nfc
+from corpora.spelling import Apostrophes, nfc
 from corpora.text import Column, Text
 from mt.counts import Counts, Levels
 from mt.examples import Examples
@@ -17,26 +17,26 @@ from mt.keys import context, digests, distinct
 @dataclass(frozen=True, eq=False)
 class Casing:
     capitals: Counts
+    apostrophes: Apostrophes = field(default_factory=Apostrophes)
 
     @classmethod
-    def learn(cls, examples: Examples, source: Factors, target: Column) -> Self:
-        """From the two words of each link, where both stand in mid-sentence."""
+    def learn(cls, examples: Examples, source: Factors, target: Column, fluent: Text) -> Self:
+        """Capitals from the links whose two words stand in mid-sentence, and apostrophes from `fluent`."""
         bitext, (sources, targets) = examples.bitext, examples.linked
         inside = np.flatnonzero(~openings(bitext.source)[sources] & ~openings(bitext.target)[targets])
         capital = has_capital(bitext.target.words[targets[inside]])
-        return cls(Counts.of(_levels(source[inside], target[inside]), capital))
+        return cls(Counts.of(_levels(source[inside], target[inside]), capital), Apostrophes.of(fluent.words))
 
     def restore(self, source: Factors, target: Column) -> Column:
         """Each folded word as it is written in mid-sentence. Names and copied codes keep their case."""
         kinds, kind_of = distinct(context(source.form.ids, source.tag.ids, target.ids))
         source, target = source[kinds], target[kinds].compact()
         likely = self.capitals.probability(_levels(source, target), np.ones(len(source), int), source.capital)
-        cased = capitalised(target, np.where(source.tag.among(NAME), source.capital, likely > 0.5))
+        spelt = target.map(self.apostrophes.restore)
+        cased = capitalised(spelt, np.where(source.tag.among(NAME), source.capital, likely > 0.5))
         upper = source.form.apply(lambda word: len(word) > 1 and word.isupper())
         copied = (digests(target) == source.word_key) & (source.tag.among(NAME) | ~source.translatable)
-        return (
-            cased.where(upper, target.map(str.upper)).where(copied, source.form).map(nfc).compact()[kind_of]
-        )
+        return cased.where(upper, spelt.map(str.upper)).where(copied, source.form).map(nfc).compact()[kind_of]
 
 
 def capitalised(words: Column, mask: Array) -> Column:

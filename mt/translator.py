@@ -97,7 +97,7 @@ class Translator:
         source, target = examples.pairs(word_list)
         return cls(
             Lexicon.learn(source, target),
-            Casing.learn(examples, source, target),
+            Casing.learn(examples, source, target, fluent),
             Phrases.learn(examples, target) if phrases else None,
             None if lm else estimate(fluent),
             tune(examples, lm) if tuned else WEIGHTS,

@@ -5,7 +5,7 @@ import numpy as np
 from aligners.lexicon import Lexicon
 from corpora.document import Document
 from corpora.ragged import Array
-from corpora.spelling import fold
+from corpora.spelling import fold, lower_case
 from corpora.text import Column
 from projector.models.punctuation import is_punctuation
 from projector.models.wordlist import WordList
@@ -13,10 +13,10 @@ from projector.pipeline.bridge import Bridge
 
 
 def usual_glosses(lexicon: Lexicon, word_list: WordList) -> dict[str, str]:
-    """Each target word's gloss in the word list, or else its commonest translation."""
+    """Each folded target word's gloss in the word list, or else its commonest translation."""
     order = np.argsort(lexicon.count, kind="stable")
     order = order[~lexicon.source.apply(is_punctuation)[order]]
-    found = dict(zip(lexicon.target[order].strings(), lexicon.source[order].strings(), strict=True))
+    found = dict(zip(lexicon.target[order].map(fold).strings(), lexicon.source[order].strings(), strict=True))
     return found | word_list.glosses
 
 
@@ -32,7 +32,7 @@ def word_glosses(
     links = np.full(parallel.target.size + 1, -1)
     links[here] = there
     origin = links[places]
-    types, source = forms.map(fold), parallel.source.form[origin].compact().map(fold)
+    types, source = forms.map(fold), lower_case(parallel.source.form)[origin].compact()
     linked = (origin >= 0) & ~source.apply(is_punctuation) & ~types.among(*word_list.glosses)
     glosses = types.map(lambda word: usual.get(word, "")).where(linked, source)
     return glosses.where(types.apply(is_punctuation), "")

@@ -8,7 +8,7 @@ import numpy as np
 from corpora.files import PathLike
 from corpora.formats.sheet import as_text, write_sheet
 from corpora.ragged import Array
-from corpora.spelling import fold
+from corpora.spelling import fold, lower_case
 from corpora.text import Column
 from corpora.treebank import Treebank
 from projector.evaluation.scores import same
@@ -47,7 +47,7 @@ def words_to_check(
 ) -> list[Word]:
     """The most errors expected in new text first. `projected` holds each source's weight and tags."""
     trees = draft.treebank
-    types = trees.form.map(fold).compact()
+    types = lower_case(trees.form).compact()
 
     def total(values: Array) -> Array:
         return np.bincount(types.ids, values, len(types.vocabulary))
@@ -57,7 +57,7 @@ def words_to_check(
     agreeing = np.sum([weight * total(same(tags, trees.upos)) for weight, tags in projected], 0)
     doubt = total(1 - draft.tag_confidence) / counts + (linked - agreeing) / (linked + 1)
     merit = spread_counts(types) * (doubt + _UNLINKED * (1 - linked / counts))
-    wanted = np.array([not is_punctuation(word) and word not in word_list.tags for word in types.vocabulary])
+    wanted = np.array([not is_punctuation(w) and fold(w) not in word_list.tags for w in types.vocabulary])
     order = np.argsort(-merit, kind="stable")
     chosen = order[wanted[order]][:WORDS]
     places = np.flatnonzero(np.isin(types.ids, chosen))
@@ -80,7 +80,7 @@ def _described(word: str, trees: Treebank, places: Array) -> Word:
 def write_words(path: PathLike, words: Sequence[Word], glosses: dict[str, str]) -> None:
     """The aligner's gloss is only a note: in the gloss column it would come back as the linguist's word."""
     rows = [
-        (as_text(w.word), w.tags, "", "", as_text(glosses.get(w.word, "")), w.count, as_text(w.example))
+        (as_text(w.word), w.tags, "", "", as_text(glosses.get(fold(w.word), "")), w.count, as_text(w.example))
         for w in words
     ]
     write_sheet(path, (*COLUMNS, "linked to", "count", "example"), *zip(*rows, strict=True))

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from corpora.ragged import Array, offsets_of
-from corpora.spelling import fold
+from corpora.spelling import fold, nfc
 from corpora.text import Column, Text
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
@@ -44,7 +44,7 @@ class Surface:
         gaps = np.flatnonzero(wordy[:-1] & wordy[1:] & (sentences.positions[1:] > 0))
         before, after, anywhere = _gap_contexts(sentences.form, gaps)
         contractions = {
-            fold("\t".join(sentences.form[first : last + 1].strings())): fold(cells[1])
+            fold("\t".join(sentences.form[first : last + 1].strings())): nfc(cells[1].lower())
             for first, last, cells in _multiword_tokens(sentences)
             if last == first + 1
         }
