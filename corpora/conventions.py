@@ -30,12 +30,16 @@ Chunk = tuple[
 ]  # tokens with no space between them, each its surface and then its words, if several
 
 _NEVER_LETTER = regex.compile(r"[\p{Terminal_Punctuation}\p{Ps}\p{Pe}\p{Quotation_Mark}\p{Pd}¿¡…*/]")
+_NEVER_INSIDE = regex.compile(r"[\p{Pd}\p{Ps}\p{Pe}]")  # these stand between letters in any language
+_ANGLE_QUOTES = "<>"
 _OPENING_QUOTES = "‘`"
 _MARKED = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 _MIN_MARKS = 30  # occurrences, before plain text makes a mark a letter
 _MIN_COUNT = 5  # of a word, before it gets a rule of its own from plain text
 _MIN_STEMS = 3  # before an ending is split off words that the treebank lacks
 _MIN_HOSTS = 4  # distinct words that an elided word must lean on
+# Of the apostrophes between letters, those of elision: 99% in French, 80% in Manx, 0.4% in Miniafia.
+_ELIDED_SHARE = 0.25
 
 
 def treebank_chunks(treebank: Treebank) -> Counter[Chunk]:
@@ -154,20 +158,22 @@ def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], d
     return multiwords, endings
 
 
-def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
+def text_rules(chunks: Mapping[str, int], stops: str = "") -> dict[str, int]:
     """Which marks are letters, at the start, inside and at the end of a word.
 
-    Punctuation comes and goes, while a letter is there each time that its word is.
+    Punctuation comes and goes, while a letter is there each time that its word is. The text's `stops`
+    are punctuation even so: where verbs come last, a verb has its stop each time.
     """
     marks = {character for character in set("".join(chunks)) if is_mark(character)}
     candidates = {mark for mark in marks if fold(mark) in HYPHENS + "'" or not _NEVER_LETTER.match(mark)}
+    candidates -= set(stops)
     punctuation = "".join(marks - candidates)
     words: Counter[str] = Counter()
     for chunk, count in chunks.items():
         words[chunk.strip(punctuation)] += count
     starts: dict[str, Counter[str]] = defaultdict(Counter)
     ends: dict[str, Counter[str]] = defaultdict(Counter)
-    inside: Counter[str] = Counter()
+    inside: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     for word, count in words.items():
         if word.isalpha() or not LETTER.search(word):
             continue
@@ -175,15 +181,17 @@ def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
         kinds = ["", *(kind(piece[0]) for piece in pieces), ""]
         for i, piece in enumerate(pieces):
             if piece in marks and kinds[i] == kinds[i + 2] == LETTERS:
-                inside[piece] += count * pieces[i + 1][0].islower()
+                if not pieces[i + 1][0].isupper():  # a capital shows that a space was left out
+                    inside[piece][pieces[i - 1], pieces[i + 1]] += count
+            elif piece in _ANGLE_QUOTES:
+                continue
             elif piece in candidates and i == 0 and kinds[2] == LETTERS:
                 starts[piece][word[1:]] += count
             elif piece in candidates and i == len(pieces) - 1 and kinds[i] == LETTERS:
                 ends[piece][word[:-1]] += count
     rules = default_rules()
-    for mark, count in sorted(inside.items()):
-        if count >= _MIN_MARKS and (mark in candidates or _mostly_inside(mark, count, chunks)):
-            rules[f"{LETTERS} {mark} {LETTERS}"] = BOTH
+    for mark, neighbours in sorted(inside.items()):
+        rules |= _inner_rules(mark, neighbours, mark in candidates, words, chunks)
     rules |= _edge_rules(starts, words, " {mark} {word}", RIGHT)
     rules |= _edge_rules(ends, words, "{word} {mark} ", LEFT)
     # Where many words end in an apostrophe, it is a letter and marks no elision.
@@ -192,9 +200,28 @@ def text_rules(chunks: Mapping[str, int]) -> dict[str, int]:
     return rules
 
 
-def _mostly_inside(mark: str, inside: int, chunks: Mapping[str, int]) -> bool:
-    """Whether a colon, say, marks length or tone here. Dashes stand between letters in any language."""
-    return not regex.match(r"\p{Pd}", mark) and 2 * inside > sum(n for c, n in chunks.items() if mark in c)
+def _inner_rules(
+    mark: str,
+    neighbours: Counter[tuple[str, str]],
+    may_be_letter: bool,
+    words: Counter[str],
+    chunks: Mapping[str, int],
+) -> dict[str, int]:
+    """What a mark does between letters. `neighbours` counts the runs of letters on its two sides."""
+    name, count = f"{LETTERS} {mark} {LETTERS}", neighbours.total()
+    if count > words.total() and fold(mark) not in HYPHENS + "'":
+        # Commoner than spaces, it does their work: the tsheg closes a syllable, a wordspace stands alone.
+        return dict.fromkeys((name, f"{LETTERS} {mark} "), LEFT) if may_be_letter else {}
+    if may_be_letter:
+        return {name: BOTH} if count >= _MIN_MARKS else {}
+    if _NEVER_INSIDE.match(mark):
+        return {}
+    # A colon, say, may mark length or tone. Between two free words it is punctuation that lacks its space.
+    bound = Counter({pair: n for pair, n in neighbours.items() if min(words[pair[0]], words[pair[1]]) < n})
+    if bound.total() >= _MIN_MARKS and 2 * bound.total() > sum(n for c, n in chunks.items() if mark in c):
+        return {name: BOTH}
+    usual = (pair for pair, n in bound.items() if n >= _MIN_COUNT and words[pair[0]] < n)
+    return {fold(f"{left} {mark} {right}"): BOTH for left, right in usual}
 
 
 def _edge_rules(
@@ -219,16 +246,23 @@ def _edge_rules(
 
 
 def _elisions(words: Counter[str]) -> dict[str, int]:
-    """Words such as "l'", known by what follows them: several words that also stand alone."""
+    """Words such as "l'", known by what follows them: several words that also stand alone.
+
+    A prefix before a glottal stop looks the same. So the text has elisions only if words that never stand
+    alone account for a good share of its apostrophes.
+    """
     hosts: dict[str, Counter[str]] = defaultdict(Counter)
     for word, count in words.items():
         if not word.isalpha():
             clitic, _, host = fold(word).partition("'")
             if clitic.isalpha() and host.isalpha() and len(host) > 1:
                 hosts[clitic][word[-len(host) :]] += count
-    rules = {}
+    clitics = []
     for clitic, counts in hosts.items():
         free = [count for host, count in counts.items() if 10 * words[host] >= count]
         if len(free) >= _MIN_HOSTS and sum(free) >= max(0.7 * counts.total(), _MIN_MARKS):
-            rules[f"{clitic} ' {LETTERS}"] = LEFT
-    return rules
+            clitics.append(clitic)
+    elided = sum(hosts[clitic].total() for clitic in clitics if 10 * words[clitic] < hosts[clitic].total())
+    if elided < _ELIDED_SHARE * sum(counts.total() for counts in hosts.values()):
+        return {}
+    return {f"{clitic} ' {LETTERS}": LEFT for clitic in clitics}

@@ -11,7 +11,7 @@ from corpora.files import PathLike
 from corpora.marks import UNSPACED
 from corpora.ragged import Array
 from corpora.text import Text
-from corpora.tokenizer import Tokenizer, chunks_of
+from corpora.tokenizer import Tokenizer
 from corpora.tokens import Tokens
 from corpora.treebank import Treebank
 from corpora.verses import Side, Verses, read_verses
@@ -22,6 +22,7 @@ class Document:
     verses: Verses
     tokenizer: Tokenizer
     tokens: Tokens
+    self_taught: bool = False  # whether the tokeniser was learnt from this text alone
 
     @classmethod
     def of(
@@ -30,9 +31,7 @@ class Document:
         """Without a tokenizer, one is learnt from the text, and the given marks override what it learns."""
         if tokenizer:
             return cls(verses, tokenizer, tokenizer.tokens(verses.texts))
-        chunks = chunks_of(verses.texts)
-        tokenizer = Tokenizer.from_chunks(chunks).overridden(letters, punctuation)
-        return cls(verses, tokenizer, tokenizer.cut(chunks))
+        return cls(verses, *Tokenizer.learn_and_cut(verses.texts, letters, punctuation), self_taught=True)
 
     @property
     def keys(self) -> Sequence[str]:
@@ -53,7 +52,7 @@ class Document:
 
     @cached_property
     def _sentence_offsets(self) -> Array:
-        return self.tokens.sentence_offsets()
+        return self.tokenizer.sentence_offsets(self.tokens)
 
     @cached_property
     def sentences(self) -> Treebank:

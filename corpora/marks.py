@@ -5,7 +5,8 @@ scripts without spaces, and marks. A rule is found under a mark and its two neig
 """
 
 import unicodedata
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import regex
 
@@ -13,17 +14,42 @@ from corpora.spelling import fold
 
 # Line_Break=SA is Unicode's class for Thai, Lao, Khmer, Myanmar and their like.
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}\p{Line_Break=SA}ーｰ]&&[\p{L}\p{Nl}]]"
-_COMBINING = r"[\p{M}\u200c\u200d]"
+# Invisible, but part of the character before them: joiners, variation selectors and the tags of flags.
+_SHAPING = r"[\p{Default_Ignorable_Code_Point}&&[\p{Join_Control}\p{Grapheme_Extend}\p{Script=Mongolian}]]"
+_COMBINING = rf"[\p{{M}}{_SHAPING}]"
 _LETTER = rf"[[\p{{L}}\p{{N}}{_COMBINING}]--{_UNSPACED}]"
 
 UNSPACED = regex.compile(_UNSPACED, regex.V1)
-_ADDRESS = r"(?:https?://|www\.)[!-~]*[A-Za-z0-9/]|[A-Za-z0-9._-]{1,40}+@[A-Za-z0-9.-]*[A-Za-z]"
-_REPEATED = r"\.+|-+|[!?]+|\*+|=+|_+"
-PIECE = regex.compile(rf"{_ADDRESS}|{_LETTER}+|{_REPEATED}|.{_COMBINING}*", regex.V1 | regex.S)
 LETTER = regex.compile(_LETTER, regex.V1)
-_INVISIBLE = regex.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+
+_URL = r"(?:https?://|www\.)[!-~]*[A-Za-z0-9/]|[A-Za-z0-9._-]{1,40}+@[A-Za-z0-9.-]*[A-Za-z]"
+# A short last part in lower case tells a domain from two sentences with no space between them.
+_DOMAIN = (
+    r"[A-Za-z][A-Za-z0-9-]{1,62}+\.(?:[a-z0-9-]{1,63}+\.){0,4}(?:[a-z]{2,3}|info)"
+    rf"(?!{_LETTER})(?:/[!-~]*[A-Za-z0-9/])?"
 )
+_PICTURE = r"\p{Extended_Pictographic}"
+_EMOJI_PART = rf"\p{{Emoji_Modifier}}|{_COMBINING}|(?<=\u200d){_PICTURE}"
+_EMOJI = rf"\p{{Regional_Indicator}}{{2}}|{_PICTURE}(?:{_EMOJI_PART})*"
+_REPEATED = r"\.+|-+|[!?]+|\*+|=+|_+|<<|>>|\|\|"
+PIECE = regex.compile(
+    rf"(?:{_URL}|{_DOMAIN}|{_LETTER}+|{_REPEATED}|{_EMOJI}|.){_COMBINING}*", regex.V1 | regex.S
+)
+
+# Python takes U+001C to U+001F for spaces, as Unicode does the other controls that are left out here.
+_INVISIBLE = r"[[\p{Default_Ignorable_Code_Point}\p{Cc}]--[\s\x1c-\x1f]]"
+_ANY_INVISIBLE = regex.compile(_INVISIBLE, regex.V1)
+_DROPPED = regex.compile(rf"[{_INVISIBLE}--[{_SHAPING}\u200b]]", regex.V1)
+_WORD_GAP = regex.compile(
+    rf"(?<=[{_LETTER}\p{{Terminal_Punctuation}}])\u200b++(?=[{_LETTER}--{_COMBINING}])", regex.V1
+)
+_SHAPING_NOTHING = regex.compile(
+    rf"(?<![\p{{L}}\p{{N}}\p{{So}}\p{{Emoji}}{_COMBINING}]){_SHAPING}+", regex.V1
+)
+
+# Marks that Unicode's rules for breaking words and lines allow between letters, and between digits.
+_MID_WORD = r"[\p{Word_Break=MidLetter}--\p{Terminal_Punctuation}]"
+_MID_NUMBER = r"[[\p{Line_Break=IS}\p{Line_Break=NU}\p{Word_Break=MidNumLet}]--[\p{N}\p{Quotation_Mark};]]"
 
 # What a rule says: a bit for each side on which the mark holds on to its neighbour.
 CUT, LEFT, RIGHT, BOTH = 0, 1, 2, 3
@@ -33,8 +59,17 @@ HYPHENS = "-‐‑"
 
 
 def clean(text: str) -> str:
-    """NFC, without control characters, soft hyphens, zero-width spaces and direction marks."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    """NFC, without invisible characters. A zero-width space between words of a spaced script is a space."""
+    if _ANY_INVISIBLE.search(text):
+        text = _WORD_GAP.sub(" ", _DROPPED.sub("", text)).replace("\u200b", "")
+        text = _SHAPING_NOTHING.sub("", text)
+    return unicodedata.normalize("NFC", text)
+
+
+def piece_pattern(whole: Sequence[str]) -> regex.Pattern[str]:
+    """`PIECE`, with each of these runs of marks as one piece."""
+    runs = [regex.escape(run) for run in sorted(whole, key=len, reverse=True) if len(run) > 1]
+    return regex.compile("|".join([*runs, PIECE.pattern]), PIECE.flags) if runs else PIECE
 
 
 @lru_cache(maxsize=1 << 16)
@@ -64,5 +99,11 @@ def contexts(left: str, mark: str, right: str) -> tuple[str, ...]:
 def default_rules() -> dict[str, int]:
     """What holds until a corpus says otherwise: hyphens and apostrophes inside words, and numbers."""
     words = (LETTERS, DIGITS)
-    inside = [f"{a} {mark} {b}" for mark in HYPHENS + "'_·" for a in words for b in words]
-    return dict.fromkeys([*inside, *(f"{DIGITS} {mark} {DIGITS}" for mark in ".,:")], BOTH)
+    inside = [f"{a} {mark} {b}" for mark in HYPHENS + "'_" + _marks(_MID_WORD) for a in words for b in words]
+    return dict.fromkeys([*inside, *(f"{DIGITS} {mark} {DIGITS}" for mark in _marks(_MID_NUMBER))], BOTH)
+
+
+@cache
+def _marks(character_class: str) -> str:
+    """The members of a class in Unicode's Basic Multilingual Plane."""
+    return "".join(regex.findall(character_class, "".join(map(chr, range(1 << 16))), regex.V1))

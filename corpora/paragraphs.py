@@ -1,14 +1,20 @@
 """Telling line ends that end a sentence from those that only wrap a paragraph."""
 
+from collections.abc import Sequence
+
 import regex
 
-_ENDS_SENTENCE = regex.compile(r"[\p{Sentence_Terminal}…:][\p{Pe}\p{Quotation_Mark}\s]*$", regex.REVERSE)
 _BLANK_LINE = regex.compile(r"\n\s*\n")
 _WRAP_WIDTHS = range(40, 121)
 
 
-def paragraphs(text: str) -> list[str]:
-    """The runs of text that no sentence crosses: lines, unless the text is wrapped at a fixed width."""
+def paragraphs(text: str, stops: Sequence[str] = ()) -> list[str]:
+    """The runs of text that no sentence crosses: lines, unless the text is wrapped at a fixed width.
+
+    `stops` are the marks that end a sentence besides Unicode's own.
+    """
+    stop = "|".join([r"[\p{Sentence_Terminal}…:]", *map(regex.escape, stops)])
+    ends_sentence = regex.compile(rf"(?:{stop})[\p{{Pe}}\p{{Quotation_Mark}}>\s]*$", regex.REVERSE).match
     blocks = [[line for line in block.split("\n") if line.strip()] for block in _BLANK_LINE.split(text)]
     lines = [line for block in blocks for line in block]
     width = max(map(len, lines), default=0)
@@ -16,8 +22,8 @@ def paragraphs(text: str) -> list[str]:
     if width not in _WRAP_WIDTHS:
         return lines
     # A wrapped line is nearly full and stops in mid-sentence.
-    wrapped = sum(_is_full(line, after, width) and not _ENDS_SENTENCE.search(line) for line, after in breaks)
-    punctuated = any(_ENDS_SENTENCE.search(block[-1]) for block in blocks if block)
+    wrapped = sum(_is_full(line, after, width) and not ends_sentence(line) for line, after in breaks)
+    punctuated = any(ends_sentence(block[-1]) for block in blocks if block)
     return [" ".join(block) for block in blocks] if punctuated and 2 * wrapped > len(breaks) else lines
 
 

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
+import regex
 
 from corpora.conventions import text_rules, treebank_chunks, treebank_multiwords, treebank_rules
 from corpora.marks import (
@@ -14,15 +15,17 @@ from corpora.marks import (
     CUT,
     LEFT,
     LETTER,
-    PIECE,
     RIGHT,
     clean,
     contexts,
     default_rules,
     is_mark,
     kind,
+    piece_pattern,
 )
 from corpora.paragraphs import paragraphs
+from corpora.ragged import Array
+from corpora.sentence_ends import SentenceEnds, learn_stops
 from corpora.spelling import fold, nfc
 from corpora.splitting import split_lines
 from corpora.text import Column, Text
@@ -40,27 +43,51 @@ class Tokenizer:
     letters: str = ""  # the user's overrides: marks that always hold on to a word,
     punctuation: str = ""  # and marks that never do
     pretokenized: bool = False
+    sentence_ends: SentenceEnds = field(default_factory=SentenceEnds)
 
     @classmethod
     def from_treebank(cls, treebank: Treebank) -> Self:
         """Cut text as this treebank's text was cut."""
-        chunks = treebank_chunks(treebank)
-        return cls(treebank_rules(chunks), *treebank_multiwords(chunks))
+        return cls().with_treebank(treebank)
 
     @classmethod
     def from_text(cls, texts: Sequence[str]) -> Self:
-        """Learn which marks are letters."""
-        return cls.from_chunks(chunks_of(texts))
+        """Learn from verses or lines which marks are letters, and where sentences end."""
+        return cls.learn_and_cut(texts)[0]
 
     @classmethod
-    def from_chunks(cls, chunks: Text) -> Self:
-        return cls(
-            text_rules(dict(zip(chunks.words.vocabulary, chunks.words.counts().tolist(), strict=True)))
-        )
+    def learn_and_cut(
+        cls, texts: Sequence[str], letters: str = "", punctuation: str = ""
+    ) -> tuple[Self, Tokens]:
+        """`from_text` with the user's overrides, and the tokens of `texts`, which learning needs anyway."""
+        chunks = chunks_of(texts)
+        counts = dict(zip(chunks.words.vocabulary, chunks.words.counts().tolist(), strict=True))
+        stops = learn_stops(chunks)
+        tokenizer = cls(text_rules(counts, "".join(stops))).overridden(letters, punctuation)
+        return tokenizer._learn_sentence_ends(chunks, stops)
+
+    def with_treebank(self, treebank: Treebank) -> Self:
+        """Cut as this treebank does. Where it shows nothing, what was learnt before still holds."""
+        chunks = treebank_chunks(treebank)
+        multiwords, endings = treebank_multiwords(chunks)
+        spaced = ~treebank.misc.apply(lambda misc: "SpaceAfter=No" in misc)
+        ends = (self.sentence_ends | SentenceEnds(learn_stops(treebank.text))).learn(treebank.text, spaced)
+        rules = treebank_rules(chunks, self.rules)
+        return replace(self, rules=rules, multiwords=multiwords, endings=endings, sentence_ends=ends)
+
+    def with_sentence_ends(self, texts: Sequence[str]) -> tuple[Self, Tokens]:
+        """This tokeniser once it has learnt where the sentences of `texts` end, and their tokens."""
+        chunks = chunks_of(texts)
+        return self._learn_sentence_ends(chunks, learn_stops(chunks))
+
+    def _learn_sentence_ends(self, chunks: Text, stops: list[str]) -> tuple[Self, Tokens]:
+        ends = self.sentence_ends | SentenceEnds(stops)
+        tokens = replace(self, sentence_ends=ends).cut(chunks)
+        return replace(self, sentence_ends=ends.learn(tokens.written, tokens.spaced)), tokens
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
-        return cls(**state)
+        return replace(cls(**state), sentence_ends=SentenceEnds(**state.get("sentence_ends", {})))
 
     def state(self) -> dict[str, Any]:
         return asdict(self)
@@ -70,8 +97,12 @@ class Tokenizer:
 
     def sentences(self, text: str) -> Treebank:
         """Raw text as unannotated sentences. A line may be a sentence, a paragraph or a wrapped part."""
-        tokens = self.tokens(paragraphs(text))
-        return tokens.treebank(tokens.sentence_offsets(initials=True))
+        tokens = self.tokens(paragraphs(text, self.sentence_ends.stops))
+        return tokens.treebank(self.sentence_offsets(tokens, initials=True))
+
+    def sentence_offsets(self, tokens: Tokens, initials: bool = False) -> Array:
+        """Offsets of sentences among the tokens. With `initials`, "J." ends no sentence."""
+        return self.sentence_ends.offsets(tokens.written, tokens.spaced, initials)
 
     def tokens(self, texts: Sequence[str]) -> Tokens:
         if not self.pretokenized:
@@ -90,6 +121,10 @@ class Tokenizer:
         return Tokens(offsets[chunks.offsets], types.words[tokens], spaced, words)
 
     @cached_property
+    def _piece(self) -> regex.Pattern[str]:
+        return piece_pattern(self.sentence_ends.stops)
+
+    @cached_property
     def _final_holders(self) -> set[str]:
         """The marks that some rule lets a word end in."""
         holding = (name.split(" ") for name, holds in self.rules.items() if holds)
@@ -102,7 +137,7 @@ class Tokenizer:
                 return (chunk,)
             if len(word) + 1 == len(chunk) and chunk[-1] not in self._final_holders:
                 return (word, chunk[-1])
-        pieces = PIECE.findall(chunk)
+        pieces = self._piece.findall(chunk)
         if not LETTER.search(chunk):
             return pieces
         tokens: list[str] = []

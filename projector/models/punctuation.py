@@ -17,8 +17,9 @@ from corpora.treebank import ROOT, Treebank
 from projector.ud import universal
 
 OTHER, COMMA, OPENING, CLOSING, QUOTE = range(5)
-_KINDS = regex.compile(r"([,،、，])|([[\p{Ps}¿¡]--[„‚]])|(\p{Pe})|([\p{Quotation_Mark}`]+)", regex.V1)
-_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+", regex.V1)
+# Typewriter stand-ins count too: "`", "<" and ">" for quotes, and "|" for a danda.
+_KINDS = regex.compile(r"([,،、，])|([[\p{Ps}¿¡]--[„‚]]|<<?)|(\p{Pe}|>>?)|([\p{Quotation_Mark}`]+)", regex.V1)
+_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+|<+|>+|\|+", regex.V1)
 _SET_OFF = ("conj", "parataxis", "appos", "advcl", "ccomp", "acl", "csubj", "vocative", "discourse", "list")
 
 

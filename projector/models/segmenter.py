@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 
 import numpy as np
 
@@ -108,7 +108,11 @@ class Segmenter(Tokenizer):
     @classmethod
     def of(cls, tokenizer: Tokenizer, tagger: Classifier) -> "Segmenter":
         return cls(
-            tokenizer.rules, letters=tokenizer.letters, punctuation=tokenizer.punctuation, tagger=tagger
+            tokenizer.rules,
+            letters=tokenizer.letters,
+            punctuation=tokenizer.punctuation,
+            sentence_ends=tokenizer.sentence_ends,
+            tagger=tagger,
         )
 
     def cut(self, chunks: Text) -> Tokens:
@@ -118,7 +122,8 @@ class Segmenter(Tokenizer):
         return Tokens(text.offsets, text.words, tokens.spaced[ends], unsplit(text.words.vocabulary))
 
     def state(self) -> State:
-        return {f.name: getattr(self, f.name) for f in fields(self)} | {"tagger": self.tagger.state()}
+        state = {f.name: getattr(self, f.name) for f in fields(self)}
+        return state | {"sentence_ends": asdict(self.sentence_ends), "tagger": self.tagger.state()}
 
 
 def tokenizer_from_state(state: State) -> Tokenizer:

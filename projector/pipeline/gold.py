@@ -7,7 +7,6 @@ from itertools import chain, count
 
 import numpy as np
 
-from corpora.conventions import treebank_chunks, treebank_multiwords, treebank_rules
 from corpora.document import Document
 from corpora.ragged import Array
 from corpora.tokenizer import Tokenizer
@@ -22,11 +21,8 @@ _SENT_ID = re.compile(r"#\s*sent_id\s*=")
 
 def gold_document(verses: Verses, gold: Treebank, letters: str = "", punctuation: str = "") -> Document:
     """The target text, cut as the gold is. Where the gold shows nothing, the text's own evidence holds."""
-    chunks = treebank_chunks(gold)
-    rules = treebank_rules(chunks, Tokenizer.from_text(verses.texts).rules)
-    return Document.of(
-        verses, Tokenizer(rules, *treebank_multiwords(chunks)).overridden(letters, punctuation)
-    )
+    tokenizer = Tokenizer.from_text(verses.texts).with_treebank(gold)
+    return Document.of(verses, tokenizer.overridden(letters, punctuation))
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,8 +45,8 @@ class Source:
 
 def _cut_like(treebank: Treebank, verses: Verses, cache: Cache) -> Document:
     def make() -> State:
-        tokenizer = learn_tokenizer(treebank)
-        return {"tokenizer": tokenizer.state(), "tokens": tokenizer.tokens(verses.texts).state()}
+        tokenizer, tokens = learn_tokenizer(treebank).with_sentence_ends(verses.texts)
+        return {"tokenizer": tokenizer.state(), "tokens": tokens.state()}
 
     writing = content(treebank.text), content(Text(treebank.offsets, treebank.misc)), repr(treebank.extras)
     state = cache.fetch("tokens", (writing, repr(verses.texts)), make)

@@ -7,7 +7,7 @@ from corpora.text import Column, Text
 from corpora.treebank import Treebank
 from projector.learning.decoders import eisner
 from projector.learning.graph import Graph
-from projector.models.punctuation import attach_punctuation, marks_in
+from projector.models.punctuation import attach_punctuation, is_punctuation, marks_in
 
 
 def tagged(words):
@@ -22,6 +22,7 @@ def tagged(words):
         ("when it rains , we stay", [3, 3, 6, 3, 6, 0], {3: "advcl"}),
         ("Ana , my friend , sings", [6, 4, 4, 1, 4, 0], {4: "appos"}),
         ("the dog ( very old ) barks", [2, 7, 5, 5, 2, 5, 0], {}),
+        ("she said << go home >> .", [2, 0, 4, 2, 4, 4, 2], {4: "ccomp"}),
         ('she said : " go home " .', [2, 0, 5, 5, 2, 5, 5, 2], {5: "ccomp"}),
     ],
 )
@@ -45,3 +46,8 @@ def test_marks_are_leaves_and_cross_no_edge():
         assert (trees.head == 0).sum() == 1
         assert not marks[trees.parents[trees.head > 0]].any()
         assert not any(a < c < b < d for a, b in spans for c, d in spans)
+
+
+def test_typed_quotes_and_dandas_are_punctuation():
+    assert all(map(is_punctuation, ["<<", ">>", "<", ">", "|", "||", "፡፡", "\u05c3"]))
+    assert not any(map(is_punctuation, ["+", "<3", "%", "|a"]))
