@@ -1,13 +1,14 @@
 """What a text is made of, and how well it matches a treebank. All results are JSON data."""
 
+import shlex
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
 
 from corpora.document import Document
-from corpora.marks import is_mark
+from corpora.marks import HYPHENS, LETTERS, is_mark, kind
 from corpora.spelling import fold
 from corpora.text import Column
 from corpora.treebank import Treebank
@@ -15,6 +16,7 @@ from corpora.treebank import Treebank
 _PREVIEW = 3
 _EXAMPLES = 10
 _POOR_MATCH = 40  # percent
+_MANY_CUTS, _CUT_SHARE = 20, 0.002  # the count, and the share of all tokens, from which cuts are reported
 
 
 def survey(document: Document) -> dict[str, Any]:
@@ -38,7 +40,7 @@ def survey(document: Document) -> dict[str, Any]:
         for character, count in characters.most_common()
         if count
     ]
-    warnings = []
+    warnings = _cut_warnings(document) if document.self_taught else []
     if lost := characters["\ufffd"]:
         warnings.append(f"{document.path} has {lost} characters that an earlier conversion lost (U+FFFD)")
     return {
@@ -55,6 +57,36 @@ def survey(document: Document) -> dict[str, Any]:
         ],
         "warnings": warnings,
     }
+
+
+def _cuts_between_letters(document: Document) -> dict[str, Counter[str]]:
+    """For each mark that parts letters with no space beside it, the words so cut, as in "l'|eau"."""
+    surface, spaced = document.tokens.surface, document.tokens.spaced
+    opens = surface.apply(lambda token: kind(token[0]) == LETTERS)
+    cuts: dict[str, Counter[str]] = defaultdict(Counter)
+    for i in np.flatnonzero(~spaced[:-1] & opens[1:]).tolist():
+        first = i - bool(i and not spaced[i - 1] and not opens[i])  # the mark may be a token of its own
+        tokens = surface[first : i + 2].strings()
+        before = "".join(tokens[:-1])
+        if len(before) > 1 and is_mark(before[-1]) and kind(before[-2]) == LETTERS:
+            cuts[before[-1]]["|".join(tokens)] += 1
+    return cuts
+
+
+def _cut_warnings(document: Document) -> list[str]:
+    """A warning for each mark that cuts many words, but for dashes and those given as --punctuation."""
+    warnings = []
+    for mark, words in _cuts_between_letters(document).items():
+        settled = fold(mark) in document.tokenizer.punctuation
+        dash = unicodedata.category(mark) == "Pd" and mark not in HYPHENS
+        if words.total() >= max(_MANY_CUTS, _CUT_SHARE * document.tokens.size) and not (settled or dash):
+            examples = ", ".join(word for word, _ in words.most_common(_PREVIEW))
+            option = f'"{mark}"' if mark == "'" else shlex.quote(mark)
+            warnings.append(
+                f"{words.total():,} words of {document.path} are cut at {mark} between letters ({examples}); "
+                f"if it is part of these words, pass --letters {option}"
+            )
+    return warnings
 
 
 def _telling_rows(document: Document) -> list[int]:
