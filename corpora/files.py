@@ -11,7 +11,7 @@ import tempfile
 import uuid
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO
@@ -181,29 +181,3 @@ def write_text(path: PathLike, text: str) -> None:
         return
     with replacing(path) as scratch:
         scratch.write_bytes(_PACKERS.get(Path(path).suffix.lower(), bytes)(data))
-
-
-def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
-    """Refuse, before any work, an output that is an input, is a folder or cannot be written."""
-    taken = [Path(path) for path in inputs if path and path != STANDARD_STREAM and os.access(path, os.F_OK)]
-    taken += [file for path in taken if path.is_dir() for file in path.glob("*") if file.is_file()]
-    seen = set()
-    for output in outputs:
-        if output is None or output == STANDARD_STREAM:
-            continue
-        try:
-            path = Path(os.path.realpath(output))
-            if path.is_dir():
-                raise InputError("is a folder; name a file to write", output)
-            if path.is_file() and any(path.samefile(other) for other in taken):
-                raise InputError("is also an input; choose another name for the output", output)
-            if is_stream(Path(output)):
-                continue
-            folder = next(parent for parent in path.parents if parent.exists())
-            if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
-                raise InputError("cannot be written; choose another place", output)
-        except OSError as error:
-            raise InputError(f"cannot be written ({error.strerror}); choose another place", output) from None
-        if path in seen:
-            raise InputError("is named for two outputs; give each its own name", output)
-        seen.add(path)

@@ -17,7 +17,7 @@ def read_input(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") ->
         return read_treebank(path, encoding)
     content = read_content(path, encoding, "target")
     if isinstance(content, Verses):
-        return Document.of(content.without_placeholders(), tokenizer)
+        return Document.of(content, tokenizer)
     return parse_conllu(content, path) if is_conllu(content) else tokenizer.sentences(content)
 
 

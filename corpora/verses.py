@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self
 
@@ -29,7 +29,7 @@ _BOOK_FILES = (".sfm", ".usfm", ".ptx", ".usx")
 _XML = re.compile(rb"[\s\x80-\xff]*<(?:\?xml|!DOCTYPE|!--|html|cesDoc|osis|usx|usfx|tmx|XMLBIBLE)", re.I)
 _PUNCTUATION = regex.compile(r"[\p{P}\p{Cf}\s]++")
 _SHOWN_NOTES = 5
-_log = logging.getLogger("projector.reading")
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -105,15 +105,11 @@ class Verses:
         if len(repeated) > 10 + len(pieces) // 10:
             problem = f"has {len(repeated):,} keys twice, first {repeated[0]}; keep one translation in a file"
             raise InputError(f"{problem}, and mark each chapter", path)
-        texts = list(map(" ".join, pieces.values()))
-        return cls(list(pieces), texts, path, True, format, reading.notes, left_out)
-
-    def without_placeholders(self) -> Self:
-        """Leave out the verses that are only punctuation: "..." stands for one that is not translated."""
-        texts = dict(zip(self.keys, self.texts, strict=True))
-        keys = [key for key, text in texts.items() if self.keyed and _PUNCTUATION.fullmatch(text)]
-        left_out = [*self.left_out, *(Omission(key, texts.pop(key), Reason.PLACEHOLDER) for key in keys)]
-        return replace(self, keys=list(texts), texts=list(texts.values()), left_out=left_out)
+        texts = {key: " ".join(rows) for key, rows in pieces.items()}
+        # A verse that is only punctuation, such as "...", stands for one that is not translated.
+        for key in [key for key, text in texts.items() if _PUNCTUATION.fullmatch(text)]:
+            left_out.append(Omission(key, texts.pop(key), Reason.PLACEHOLDER))
+        return cls(list(texts), list(texts.values()), path, True, format, reading.notes, left_out)
 
 
 def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:
@@ -144,7 +140,7 @@ def read_content(path: PathLike, encoding: str = "utf-8", side: Side | None = No
             lines, left_out = read_tmx(root, _column(side, path), path)
             return _logged(Verses.of_lines(lines, path, "TMX", left_out))
         format = root.tag.removesuffix("Doc").upper()
-        return _logged(Verses.of_reading(read_xml(root, path), path, format).without_placeholders())
+        return _logged(Verses.of_reading(read_xml(root, path), path, format))
     text = decode(data, encoding, path)
     verses = None if is_conllu(text) else _keyed_verses(text, path)
     return _logged(verses) if verses else text
@@ -170,12 +166,12 @@ def _lines(text: str) -> list[str]:
 
 def _keyed_verses(text: str, path: PathLike) -> Verses | None:
     if is_usfm(text):
-        return Verses.of_reading(read_usfm(text, path), path, "USFM").without_placeholders()
+        return Verses.of_reading(read_usfm(text, path), path, "USFM")
     lines = list(map(str.strip, _lines(text)))
     if keyed := tables.read_keyed(lines, path):
         return Verses.of_reading(keyed, path, "keyed TSV")
     if any(lines) and is_ebible(lines):
-        return Verses.of_reading(read_ebible(lines, path), path, "eBible").without_placeholders()
+        return Verses.of_reading(read_ebible(lines, path), path, "eBible")
     return None
 
 
@@ -195,4 +191,4 @@ def _read_books(path: PathLike, encoding: str) -> Verses:
             reading.extend(read_xml(parse_xml(data, name), name))
         else:
             reading.extend(read_usfm(decode(data, encoding, name), name))
-    return Verses.of_reading(reading, path, "USFM").without_placeholders()
+    return Verses.of_reading(reading, path, "USFM")

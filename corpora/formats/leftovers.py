@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
+from html.entities import html5
 
 from corpora.formats import markers
 from corpora.formats.reading import Omission, Reason
@@ -10,7 +11,7 @@ from corpora.formats.reading import Omission, Reason
 _CLOSING_TAG = re.compile(r"</([A-Za-z]\w{0,19}) ?>")
 # Tags that nothing closes: HTML's breaks, and the General Bible Format's breaks, fonts and Strong's numbers.
 _LONE_TAG = re.compile(r"(?i:br|hr|p)|C[LM]|F[IORUioru]|WA?[GH][a-z]?\d*")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|#\d{2,6}|#x[\dA-Fa-f]{2,5});")
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[\dA-Fa-f]{2,5});")
 _LEFTOVER = re.compile(
     r"(?P<quoted><<\w++>>)"
     r"""|</?(?P<tag>[A-Za-z]\w{0,19}+)(?: ++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[\w#]++))*+ ?/?>"""
@@ -41,7 +42,7 @@ def without_leftovers(key: str, text: str, tags: set[str], left_out: list[Omissi
 
     if "\\" in text:
         text = markers.ATTRIBUTES.sub("", text)
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), _LEFTOVER.sub(remove, text)).strip()
+    return _ENTITY.sub(lambda match: _character(match[0]), _LEFTOVER.sub(remove, text)).strip()
 
 
 def _reason(match: re.Match[str], tags: set[str]) -> Reason | None:
@@ -52,3 +53,8 @@ def _reason(match: re.Match[str], tags: set[str]) -> Reason | None:
     if match["quoted"] or (match["marker"] and markers.base_name(match["marker"]) not in markers.KNOWN):
         return None
     return Reason.NOTE if match["note"] else Reason.UNCLOSED if match["unclosed"] else Reason.MARKUP
+
+
+def _character(entity: str) -> str:
+    """The character that an HTML entity names. Other text between & and ; stays."""
+    return html.unescape(entity) if entity[1] == "#" else html5.get(entity[1:], entity)

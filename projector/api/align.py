@@ -14,7 +14,8 @@ from aligners.pharaoh import format_bitext, format_links
 from corpora.archive import load_archive, save_archive
 from corpora.document import Document
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs, write_text
+from corpora.files import PathLike, write_text
+from corpora.outputs import DICTIONARY, LINKS, PAIR_SCORES, TOKEN_PAIRS, check_outputs
 from corpora.pairing import pair
 from corpora.progress import stage
 from corpora.text import Bitext, Text
@@ -58,7 +59,8 @@ def align(
 ) -> Alignment:
     """Link the words of two texts, and write the files that are named. docs/alignment.md has the options."""
     paths = [text for text in (source, target) if isinstance(text, str | os.PathLike)]
-    check_outputs([output, save_model, write_tokens, scores, write_lexicon], [*paths, glossary, model])
+    outputs = {LINKS: output, _KIND: save_model, TOKEN_PAIRS: write_tokens, PAIR_SCORES: scores}
+    check_outputs(outputs | {DICTIONARY: write_lexicon}, [*paths, glossary, model])
     known, tokenizers = _load(model) if model else (None, [None, None])
     if known and (glossary or save_model or aligner not in (None, known.aligner)):
         raise InputError("is trained already; drop --aligner, --glossary and --save-model", model)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from corpora.document import Document, read_document
+from corpora.document import Document
 from corpora.files import PathLike
 from corpora.formats.reading import by_reason
 from corpora.pairing import pair
 from corpora.survey import survey, treebank_match
 from corpora.verses import read_verses
-from projector.api.inputs import TreebankLike, as_annotated
+from projector.api.inputs import TreebankLike, as_training
 from projector.models.segmenter import learn_tokenizer
 
 
@@ -26,8 +26,9 @@ def check(
     found: dict[str, Any] = {"target": _survey(document), "sources": []}
     warnings = found["target"].pop("warnings")
     for given, path in sources:
-        treebank = as_annotated(given, encoding)
-        source = read_document(path, learn_tokenizer(treebank), encoding, "source")
+        treebank = as_training(given, encoding)
+        verses = read_verses(path, encoding, "source")
+        source = Document(verses, *learn_tokenizer(treebank).with_sentence_ends(verses.texts))
         parts = {
             "text": _survey(source),
             "treebank": treebank_match(source, treebank),

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from corpora.document import Document
 from corpora.errors import InputError
-from corpora.files import PathLike, check_outputs
+from corpora.files import PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
+from corpora.outputs import TREEBANK, check_outputs
 from corpora.progress import stage
 from corpora.sentences import read_input
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_treebank, path_of, paths_in
+from projector.api.inputs import TreebankLike, as_treebank, for_new_trees, path_of, paths_in
 from projector.models.model import Model
 from projector.review.lexicon import read_word_lists
 from projector.review.references import reference, sentence_ids
@@ -34,13 +35,13 @@ def parse(
 ) -> "SentenceList | None":
     """Parse `input` (a file of CoNLL-U or text, or sentences in memory), or `text` (one or more paragraphs).
 
-    Given words are kept, with every column and comment that the model does not predict.
+    Given words are kept, with every column and comment that does not describe their old trees.
     A sentence of a text with keys gets the `sent_id` that a draft would give it, such as GEN_3.7-s1.
     The sentences are written to `output` ("-" is stdout), or returned if there is none.
     """
     if (input is None) == (text is None):
         raise TypeError("give either input or text")
-    check_outputs([output], paths_in(model, input, lexicon))
+    check_outputs({TREEBANK: output}, paths_in(model, input, lexicon))
     model = model if isinstance(model, Model) else Model.load(model)
     word_list = model.word_list | read_word_lists(lexicon, encoding)
     model = replace(model, word_list=word_list, morphology=model.morphology if morphology else None)
@@ -54,8 +55,9 @@ def parse(
         sentences = as_treebank(input, encoding)
     if not len(sentences):
         raise InputError("no words to parse; give CoNLL-U or text", path_of(input))
+    sentences = _numbered(for_new_trees(sentences, input))
     with stage("parse") as advance:
-        trees = model.annotate(_numbered(sentences), keep_tags=keep_tags, jobs=jobs, advance=advance).treebank
+        trees = model.annotate(sentences, keep_tags=keep_tags, jobs=jobs, advance=advance).treebank
     if output is None:
         return to_tokenlists(trees)
     write_treebank(output, trees)

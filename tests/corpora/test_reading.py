@@ -128,7 +128,7 @@ def test_doubtful_omissions_are_warned_of(read, caplog, text, reason):
 
 
 def test_routine_omissions_get_one_line(read, caplog):
-    caplog.set_level(logging.INFO, "projector")
+    caplog.set_level(logging.INFO, "corpora")
     read(usfm("".join(f"\\s Title\n\\p\n\\v {n} Text\\f + note\\f*\n" for n in range(1, 9))))
     assert [message.split(": ", 1)[1] for message in caplog.messages] == [
         "not read as text: heading (8), note (8)"

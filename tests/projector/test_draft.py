@@ -94,6 +94,8 @@ def test_the_draft_explains_itself(bible):
 def test_corrections_survive_and_leave_the_queue(texts, bible, tmp_path):
     gold = sentences(bible / "queue.conllu")[:5]
     gold[0][0]["lemma"] = "mine"
+    for sentence in gold[1:]:
+        sentence.metadata["status"] = "corrected"
     built = projector.build(*texts, tmp_path, gold=gold)
     assert_valid(tmp_path / "treebank.conllu")
     ids = [sentence.metadata["sent_id"] for sentence in gold]

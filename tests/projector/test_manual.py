@@ -26,7 +26,7 @@ def test_the_tutorial_runs_as_written(server, tmp_path):
         ["bash", "-ec", script], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert (tmp_path / "round3" / "treebank.conllu").read_text("utf-8").count("# status = corrected") == 100
+    assert (tmp_path / "round3" / "treebank.conllu").read_text("utf-8").count("# status = corrected") == 1
 
 
 def test_the_api_page_runs_as_written(tmp_path, monkeypatch):
