@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from aligners import em
-from aligners.attachment import Habits, attach
-from aligners.em import Chunk, Counts, Vocabulary
+from aligners.attachment import WordRoles, attach
+from aligners.em import Chunk, ExpectedCounts, Vocabulary
 from aligners.fast_align import fast_align, find_fast_align
 from aligners.hmm import Hmm, linked
 from aligners.ibm1 import Ibm1
@@ -16,16 +16,16 @@ from aligners.lattice import BAND
 from aligners.links import Links
 from aligners.posteriors import Posteriors
 from aligners.symmetrize import HEURISTICS, symmetrize
-from aligners.table import Table
-from corpora.archive import State
+from aligners.table import CountTable
 from corpora.errors import InputError
+from corpora.io.archive import State
 from corpora.progress import Advance, silent
 from corpora.ragged import Array
 from corpora.spelling import fold
 from corpora.text import Bitext, Column, Text
 from corpora.threads import thread_map
 
-_MODELS: dict[str, type[em.Model]] = {"hmm": Hmm, "ibm1": Ibm1}
+_MODELS: dict[str, type[em.EmModel]] = {"hmm": Hmm, "ibm1": Ibm1}
 ALIGNERS = (*_MODELS, "fast_align")
 METHODS = ("attach", "posterior", *HEURISTICS)
 MAX_WORDS = 2000  # a pair with a longer side gets no links, since its cells must fit in memory
@@ -34,7 +34,7 @@ _GLOSSARY_WEIGHT = 5  # an entry counts as so many sentence pairs
 
 
 @dataclass(frozen=True)
-class Settings:
+class AlignerSettings:
     """Which aligner, and how its two directions become one set of links."""
 
     aligner: str = "hmm"
@@ -59,7 +59,7 @@ class Settings:
     def _method(self) -> str:
         return self.method or ("attach" if self.aligner == "hmm" else "grow-diag-final-and")
 
-    def links(self, posteriors: Posteriors, bitext: Bitext, habits: Sequence[Habits] = ()) -> Links:
+    def links(self, posteriors: Posteriors, bitext: Bitext, habits: Sequence[WordRoles] = ()) -> Links:
         if self._method in HEURISTICS:
             return symmetrize(posteriors, bitext, self._method)
         links = posteriors.links()
@@ -73,10 +73,12 @@ class AlignmentModel:
 
     aligner: str
     vocabularies: Sequence[Vocabulary]
-    counts: Counts
-    habits: Sequence[Habits]
+    counts: ExpectedCounts
+    habits: Sequence[WordRoles]
 
-    def align(self, bitext: Bitext, settings: Settings | None = None, jobs: int | None = None) -> Links:
+    def align(
+        self, bitext: Bitext, settings: AlignerSettings | None = None, jobs: int | None = None
+    ) -> Links:
         """Align any text. Unknown words are linked by their stems, spelling and position."""
         pairs, texts, vocabularies = _usable(bitext), [], []
         part = bitext.take(pairs)
@@ -87,15 +89,17 @@ class AlignmentModel:
             vocabularies.append(Vocabulary(words.vocabulary, np.pad(known.occurrences, more)))
         table = self.counts.words
         offsets = np.pad(table.offsets, (0, len(vocabularies[0].words) - len(table)), "edge")
-        counts = Counts(Table(offsets, table.columns, table.values), self.counts.jumps)
+        counts = ExpectedCounts(CountTable(offsets, table.columns, table.values), self.counts.jumps)
         habits = [habit.extended(len(vocabularies[side].words)) for side, habit in enumerate(self.habits)]
         model = AlignmentModel(self.aligner, vocabularies, counts, habits)
         links = model._decode(
-            em.cut(Bitext(*texts), vocabularies, jobs), settings or Settings(self.aligner), jobs
+            em.cut_into_chunks(Bitext(*texts), vocabularies, jobs),
+            settings or AlignerSettings(self.aligner),
+            jobs,
         )
         return links.spread(pairs, len(bitext))
 
-    def _decode(self, chunks: list[Chunk], settings: Settings, jobs: int | None) -> Links:
+    def _decode(self, chunks: list[Chunk], settings: AlignerSettings, jobs: int | None) -> Links:
         model = _MODELS[self.aligner](self.counts, self.vocabularies)
         parts = thread_map(lambda c: settings.links(model.posteriors(c), c.bitext, self.habits), chunks, jobs)
         return Links.concat([Links.of([]), *parts])
@@ -113,13 +117,13 @@ class AlignmentModel:
     @classmethod
     def from_state(cls, state: State) -> Self:
         vocabularies = [Vocabulary(*side) for side in state["vocabularies"]]
-        counts = Counts(Table(*state["words"]), state["jumps"])
+        counts = ExpectedCounts(CountTable(*state["words"]), state["jumps"])
         height, width = (len(side.words) for side in vocabularies)
         columns = counts.words.columns
         fits = len(counts.words) == height and ((columns >= 0) & (columns < width)).all()
         if not fits or counts.words.values.shape[1:] != (2,) or counts.jumps.shape != (2, BAND + 1):
             raise ValueError("the counts do not fit the vocabularies")  # kernels check no index
-        return cls(state["aligner"], vocabularies, counts, [Habits(*side) for side in state["habits"]])
+        return cls(state["aligner"], vocabularies, counts, [WordRoles(*side) for side in state["habits"]])
 
 
 def align_bitext(
@@ -131,12 +135,12 @@ def align_bitext(
     advance: Advance = silent,
 ) -> Links:
     """A row of links for each pair, with the default settings of `aligner`."""
-    return train_and_align(bitext, Settings(aligner), glossary, jobs, advance)[0]
+    return train_and_align(bitext, AlignerSettings(aligner), glossary, jobs, advance)[0]
 
 
 def train_and_align(
     bitext: Bitext,
-    settings: Settings,
+    settings: AlignerSettings,
     glossary: Bitext | None = None,
     jobs: int | None = None,
     advance: Advance = silent,
@@ -151,10 +155,10 @@ def train_and_align(
     else:
         texts = corpus.source, corpus.target
         vocabularies = [Vocabulary(text.words.vocabulary, text.words.counts()) for text in texts]
-        chunks = em.cut(corpus, vocabularies, jobs)
+        chunks = em.cut_into_chunks(corpus, vocabularies, jobs)
         counts = em.train(_MODELS[settings.aligner], chunks, vocabularies, jobs, advance)
         sides = (0, 1) if settings.aligner == "hmm" else ()
-        habits = [Habits.learn(texts[side], linked(counts, side, vocabularies[side])) for side in sides]
+        habits = [WordRoles.learn(texts[side], linked(counts, side, vocabularies[side])) for side in sides]
         model = AlignmentModel(settings.aligner, vocabularies, counts, habits)
         links = model._decode(chunks, settings, jobs)
     if glossary:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aligners.table import Scores, Table, outer_cells
+from aligners.table import CountTable, ScoreTable, outer_cells
 from corpora.ragged import Array, offsets_of
 from corpora.text import Bitext, Column
 
@@ -31,7 +31,7 @@ def stem_levels(words: Column) -> list[Array]:
 
 @dataclass(frozen=True)
 class _Level:
-    scores: Scores
+    scores: ScoreTable
     types: Sequence[Array]  # by side and word
     weights: Sequence[Array]
 
@@ -42,7 +42,7 @@ class Association:
     novelty: Sequence[Array]  # by side and word; their product is the association of a pair never seen
 
     @classmethod
-    def estimate(cls, counts: Table, stems: Sequence[Sequence[Array]]) -> "Association":
+    def estimate(cls, counts: CountTable, stems: Sequence[Sequence[Array]]) -> "Association":
         """`counts` holds sum(p) and sum(p²) for pairs of words, and `stems` each side's `stem_levels`."""
         total = counts.values[:, 0].sum(dtype=np.float64) + 1
         weights = [np.full(len(side[0]), total**0.5) for side in stems]
@@ -53,11 +53,13 @@ class Association:
             seen, squares = counts.values.T
             kept = seen - squares / seen > _NEGLIGIBLE
             discount = np.where(kept, squares / seen, seen)
-            scores = Scores(offsets_of(kept)[counts.offsets], counts.columns[kept], (seen - discount)[kept])
+            scores = ScoreTable(
+                offsets_of(kept)[counts.offsets], counts.columns[kept], (seen - discount)[kept]
+            )
             weights = [weights[side] / _mass(counts, seen, side, types[side]) for side in (0, 1)]
             levels.append(_Level(scores, types, [weight.astype(np.float32) for weight in weights]))
             weights = [weights[side] * _mass(counts, discount, side, types[side]) for side in (0, 1)]
-            counts = Table(counts.offsets, counts.columns, np.stack([discount, discount**2], 1))
+            counts = CountTable(counts.offsets, counts.columns, np.stack([discount, discount**2], 1))
         scale = (_NOVELTY / (discount.sum(dtype=np.float64) + 1)) ** 0.5
         return cls(levels, [(weight * scale).astype(np.float32) for weight in weights])
 
@@ -70,13 +72,13 @@ class Association:
         return cells
 
 
-def _mass(counts: Table, values: Array, side: int, types: Array) -> Array:
+def _mass(counts: CountTable, values: Array, side: int, types: Array) -> Array:
     return counts.margin(side, values, len(types))[types] + _PRIOR
 
 
-def _coarser(counts: Table, fine: Sequence[Array], coarse: Sequence[Array]) -> Table:
+def _coarser(counts: CountTable, fine: Sequence[Array], coarse: Sequence[Array]) -> CountTable:
     rows, columns = (np.zeros(len(types), np.int32) for types in fine)
     rows[fine[0]], columns[fine[1]] = coarse
-    return Table.tally(
+    return CountTable.tally(
         int(rows.max(initial=0)) + 1, rows[counts.rows], columns[counts.columns], counts.values
     )

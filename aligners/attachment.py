@@ -8,16 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import regex
 
 from aligners.links import Links
 from corpora.jit import kernel
 from corpora.ragged import Array, Rows, offsets_of
+from corpora.spelling import is_sign
 from corpora.text import Bitext, Text
 
 CONTENT, PUNCTUATION, LEANING, ATTACHING = range(4)  # an attaching word leans too
 
-_PUNCTUATION = regex.compile(r"[\p{P}\p{S}]+")
 _FREQUENT = 20  # occurrences
 _SELDOM_LAST = 0.15  # of the rate at which words end a clause
 _SELDOM_LINKED = 0.25
@@ -26,17 +25,17 @@ _DECAY = 0.7  # of a host's merit, per word passed
 
 
 @dataclass(frozen=True, eq=False)
-class Habits:
+class WordRoles:
     """For each word of a vocabulary: its role, and how often it ends a phrase, as nouns do."""
 
     roles: Array
     finality: Array
 
     @classmethod
-    def learn(cls, text: Text, linked: Array) -> "Habits":
+    def learn(cls, text: Text, linked: Array) -> "WordRoles":
         """`linked` counts the links of each word."""
         ids, counts = text.words.ids, text.words.counts()
-        marks = np.array([not w.isalpha() and bool(_PUNCTUATION.fullmatch(w)) for w in text.words.vocabulary])
+        marks = np.array(list(map(is_sign, text.words.vocabulary)))
 
         def before(breaks: Array) -> tuple[Array, float]:
             """How often each word stands before a break or last, and the rate of that among other words."""
@@ -52,13 +51,13 @@ class Habits:
         times, rate = before(marks | leaning)
         return cls(roles.astype(np.int8), ((times + 2 * rate) / (counts + 2)).astype(np.float32))
 
-    def extended(self, size: int) -> "Habits":
+    def extended(self, size: int) -> "WordRoles":
         """The same for a vocabulary with more words at its end."""
         more = 0, size - len(self.roles)
-        return Habits(np.pad(self.roles, more), np.pad(self.finality, more, constant_values=0.5))
+        return WordRoles(np.pad(self.roles, more), np.pad(self.finality, more, constant_values=0.5))
 
 
-def attach(links: Links, bitext: Bitext, habits: Sequence[Habits]) -> Links:
+def attach(links: Links, bitext: Bitext, habits: Sequence[WordRoles]) -> Links:
     """Give each unlinked attaching word the links of its host, at half their probability."""
     added = [(links.rows, links.source, links.target, links.probability)]
     for side, words in enumerate(links.words(bitext)):

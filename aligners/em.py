@@ -11,7 +11,7 @@ from aligners.association import stem_levels
 from aligners.cognates import Spellings, cognates
 from aligners.lattice import BAND
 from aligners.posteriors import Posteriors
-from aligners.table import Table, cell_offsets
+from aligners.table import CountTable, cell_offsets
 from corpora.progress import Advance
 from corpora.ragged import Array, chunks
 from corpora.spelling import bare
@@ -51,7 +51,7 @@ class Chunk:
     similarity: Array
 
 
-def cut(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: int | None) -> list[Chunk]:
+def cut_into_chunks(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: int | None) -> list[Chunk]:
     spellings = [vocabulary.spellings for vocabulary in vocabularies]
 
     def chunk(run: slice) -> Chunk:
@@ -62,54 +62,58 @@ def cut(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: int | None) ->
 
 
 @dataclass(frozen=True, eq=False)
-class Counts:
-    words: Table
+class ExpectedCounts:
+    words: CountTable
     jumps: Array  # by side, as `count_jumps` gives them
 
     @classmethod
-    def empty(cls, height: int) -> "Counts":
-        return cls(Table.empty(height), np.zeros((2, BAND + 1)))
+    def empty(cls, height: int) -> "ExpectedCounts":
+        return cls(CountTable.empty(height), np.zeros((2, BAND + 1)))
 
     @classmethod
-    def of(cls, bitext: Bitext, posteriors: Posteriors, values: Sequence[Array], jumps: Array) -> "Counts":
+    def of(
+        cls, bitext: Bitext, posteriors: Posteriors, values: Sequence[Array], jumps: Array
+    ) -> "ExpectedCounts":
         """Tally two values for each candidate link by its pair of words."""
         source, target = posteriors.links().words(bitext)
         words = bitext.source.words
         ids = words.ids[source], bitext.target.words.ids[target]
-        return cls(Table.tally(len(words.vocabulary), *ids, np.stack(values, 1)), jumps)
+        return cls(CountTable.tally(len(words.vocabulary), *ids, np.stack(values, 1)), jumps)
 
     @classmethod
-    def sum(cls, parts: Sequence["Counts"]) -> "Counts":
-        return cls(Table.sum([part.words for part in parts]), np.sum([part.jumps for part in parts], 0))
+    def sum(cls, parts: Sequence["ExpectedCounts"]) -> "ExpectedCounts":
+        return cls(CountTable.sum([part.words for part in parts]), np.sum([part.jumps for part in parts], 0))
 
 
-class Model(Protocol):
+class EmModel(Protocol):
     """Making one from counts is the M step. From empty counts comes the first guess."""
 
     @staticmethod
     def rounds(cells: int) -> list[int]:
         """For each round, n where it reads every nth chunk."""
 
-    def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None: ...
+    def __init__(self, counts: ExpectedCounts, vocabularies: Sequence[Vocabulary]) -> None: ...
 
     def posteriors(self, chunk: Chunk) -> Posteriors: ...
 
-    def expect(self, chunk: Chunk) -> Counts: ...
+    def expect(self, chunk: Chunk) -> ExpectedCounts: ...
 
 
 def train(
-    kind: type[Model],
+    kind: type[EmModel],
     parts: list[Chunk],
     vocabularies: Sequence[Vocabulary],
     jobs: int | None,
     advance: Advance,
-) -> Counts:
+) -> ExpectedCounts:
     """The counts of the last round. Chunks are added in order, so `jobs` cannot change them."""
-    counts = empty = Counts.empty(len(vocabularies[0].words))
+    counts = empty = ExpectedCounts.empty(len(vocabularies[0].words))
     rounds = kind.rounds(sum(int(cell_offsets(part.bitext)[-1]) for part in parts))
     for done, stride in enumerate(rounds):
         model, counts, read = kind(counts, vocabularies), empty, parts[::stride]
         for start in range(0, len(read), _WAVE):
             advance((done + start / len(read)) / (len(rounds) + 1))
-            counts = Counts.sum([counts, *thread_map(model.expect, read[start : start + _WAVE], jobs)])
+            counts = ExpectedCounts.sum(
+                [counts, *thread_map(model.expect, read[start : start + _WAVE], jobs)]
+            )
     return counts

@@ -16,7 +16,7 @@ from aligners.links import Links
 from aligners.pharaoh import format_bitext, read_links
 from aligners.posteriors import Posteriors
 from corpora.errors import InputError
-from corpora.files import write_text
+from corpora.io.files import write_text
 from corpora.ragged import offsets_of
 from corpora.text import Bitext, Column, Text
 from corpora.threads import thread_map

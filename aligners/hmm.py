@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aligners.association import Association
-from aligners.em import Chunk, Counts, Vocabulary
+from aligners.em import Chunk, ExpectedCounts, Vocabulary
 from aligners.lattice import BAND, REACH, count_jumps, link_posteriors
 from aligners.posteriors import Posteriors
 from corpora.ragged import Array
@@ -34,7 +34,7 @@ class Hmm:
         """
         return [min(max(cells // _AMPLE_CELLS, 1), 3)] + [1] * min(max(45_000_000 // cells - 1, 2), 9)
 
-    def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
+    def __init__(self, counts: ExpectedCounts, vocabularies: Sequence[Vocabulary]) -> None:
         self._first = not counts.words.size
         self._association = Association.estimate(counts.words, [side.stems for side in vocabularies])
         self._jumps = [np.zeros(0, np.float32) if self._first else _jumps(seen) for seen in counts.jumps]
@@ -52,7 +52,7 @@ class Hmm:
         source, target = ((text.offsets, cells, null[text.words.ids], jumps) for text, null, jumps in sides)
         return Posteriors(*link_posteriors(source, target, _TENSION, _FLOOR))
 
-    def expect(self, chunk: Chunk) -> Counts:
+    def expect(self, chunk: Chunk) -> ExpectedCounts:
         bitext, found = chunk.bitext, self.posteriors(chunk)
         agreed, jumps = found.forward * found.backward + np.float32(1e-6), np.zeros((2, BAND + 1))
         if self._first:
@@ -64,10 +64,10 @@ class Hmm:
             jumps[1] = count_jumps(
                 found.offsets, bitext.target.lengths, found.target, found.source, found.forward
             )
-        return Counts.of(bitext, found, (agreed, agreed * agreed), jumps)
+        return ExpectedCounts.of(bitext, found, (agreed, agreed * agreed), jumps)
 
 
-def linked(counts: Counts, side: int, vocabulary: Vocabulary) -> Array:
+def linked(counts: ExpectedCounts, side: int, vocabulary: Vocabulary) -> Array:
     """How often both directions agree on a link for each word."""
     return counts.words.margin(side, counts.words.values[:, 0], len(vocabulary.words))
 

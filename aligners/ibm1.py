@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aligners.em import Chunk, Counts, Vocabulary
+from aligners.em import Chunk, ExpectedCounts, Vocabulary
 from aligners.lattice import BAND, link_posteriors
 from aligners.posteriors import Posteriors
-from aligners.table import Scores, outer_cells
+from aligners.table import ScoreTable, outer_cells
 
 _UNSEEN = 1e-12  # the probability of a pair without counts
 
@@ -19,7 +19,7 @@ class Ibm1:
     def rounds(cells: int) -> list[int]:
         return [1] * 5
 
-    def __init__(self, counts: Counts, vocabularies: Sequence[Vocabulary]) -> None:
+    def __init__(self, counts: ExpectedCounts, vocabularies: Sequence[Vocabulary]) -> None:
         table, sizes = counts.words, [len(vocabulary.words) for vocabulary in vocabularies]
         self._types = [np.arange(size, dtype=np.int32) for size in sizes]
         self._ones = [np.ones(size, np.float32) for size in sizes]
@@ -28,7 +28,7 @@ class Ibm1:
             seen = table.values[:, side]
             totals = table.margin(1 - side, seen, sizes[1 - side]) + _UNSEEN
             self.tables.append(
-                Scores(table.offsets, table.columns, (seen / totals[given]).astype(np.float32))
+                ScoreTable(table.offsets, table.columns, (seen / totals[given]).astype(np.float32))
             )
             unlinked = np.maximum(vocabularies[side].occurrences - table.margin(side, seen, sizes[side]), 0)
             null = unlinked / (unlinked.sum() + _UNSEEN) if table.size else np.zeros(sizes[side])
@@ -42,6 +42,8 @@ class Ibm1:
             sides.append((text.offsets, cells, null[text.words.ids], np.zeros(0, np.float32)))
         return Posteriors(*link_posteriors(*sides, 0.0, 0.0))
 
-    def expect(self, chunk: Chunk) -> Counts:
+    def expect(self, chunk: Chunk) -> ExpectedCounts:
         found = self.posteriors(chunk)
-        return Counts.of(chunk.bitext, found, (found.backward, found.forward), np.zeros((2, BAND + 1)))
+        return ExpectedCounts.of(
+            chunk.bitext, found, (found.backward, found.forward), np.zeros((2, BAND + 1))
+        )

@@ -8,7 +8,7 @@ import numpy as np
 
 from aligners.links import Links
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text
+from corpora.io.files import PathLike, read_text
 from corpora.ragged import Array, chunks
 from corpora.text import Bitext, Text
 

@@ -28,7 +28,7 @@ def outer_cells(bitext: Bitext, weights: Sequence[Array]) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Table(Rows):
+class CountTable(Rows):
     """Counts, in a row per source type: int32 target types, each with two float32 values."""
 
     columns: Array
@@ -47,7 +47,7 @@ class Table(Rows):
         return cls(np.zeros(height + 1, np.int64), np.zeros(0, np.int32), np.zeros((0, 2), np.float32))
 
     @classmethod
-    def sum(cls, tables: Sequence["Table"]) -> Self:
+    def sum(cls, tables: Sequence["CountTable"]) -> Self:
         parts = zip(*((table.rows, table.columns, table.values) for table in tables), strict=True)
         return cls.tally(len(tables[0]), *map(np.concatenate, parts))
 
@@ -57,7 +57,7 @@ class Table(Rows):
 
 
 @dataclass(frozen=True, eq=False)
-class Scores(Rows):
+class ScoreTable(Rows):
     """A table of one float32 score per pair of types, to be looked up for every cell."""
 
     columns: Array

@@ -17,10 +17,10 @@ from aligners.links import Links
 from aligners.pharaoh import format_bitext, read_links
 from aligners.symmetrize import symmetrize
 from benchmarks.common import DATA, bible, row
-from corpora.document import read_document
-from corpora.files import read_text
-from corpora.pairing import pair
+from corpora.bible.pairing import pair
+from corpora.io.files import read_text
 from corpora.text import Bitext, Text
+from corpora.tokenize.document import read_document
 from projector import aer
 
 LANGUAGES = ("da", "es", "et", "hu", "ru", "sl")

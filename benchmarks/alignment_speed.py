@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import PROJECTOR, Cost, bible, measure, row
-from corpora.verses import read_verses
+from corpora.formats.verses import read_verses
 
 EDITIONS = ("", "2", "3")
 

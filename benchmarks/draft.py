@@ -20,14 +20,14 @@ from corpora.formats.conllu import read_treebank
 from corpora.formats.sheet import read_sheet, write_sheet
 from corpora.spelling import fold
 from corpora.treebank import Treebank
-from projector.evaluation.scores import same, score
+from projector.draft.confidence import confidence, evidence
+from projector.draft.queue import queue
+from projector.evaluation.scores import score
+from projector.evidence.word_list_files import read_word_lists
 from projector.learning.losses import sigmoid
 from projector.models.model import Model
-from projector.review.confidence import confidence, evidence
-from projector.review.lexicon import read_word_lists
-from projector.review.queue import queue
-from projector.standards.adapt import adapted
-from projector.ud import universal
+from projector.standards.adapt import adapt
+from projector.ud.labels import universal
 
 LEAST_SHARE = 0.2  # the linguist lists the labels that a word has this often
 DRAWS = 2
@@ -55,7 +55,7 @@ def judged(model: Model, gold: Treebank):
     """The model's annotation, and which of its words are right."""
     parsed = model.annotate(Treebank.of(gold.text))
     trees = parsed.treebank
-    return parsed, (trees.head == gold.head) & same(trees.deprel.map(universal), gold.deprel.map(universal))
+    return parsed, (trees.head == gold.head) & trees.deprel.map(universal).equals(gold.deprel.map(universal))
 
 
 def valid(builds, target):
@@ -131,8 +131,8 @@ def sentences(builds, target):
     for seed in range(DRAWS):
         order = np.random.default_rng(seed).permutation(len(dev))
         drawn = order[: np.searchsorted(np.cumsum(dev.lengths[order]), queued.size) + 1]
-        chance.append(las(adapted(model, dev.take(drawn)), test))
-    ours = las(adapted(model, queued), test)
+        chance.append(las(adapt(model, dev.take(drawn)), test))
+    ours = las(adapt(model, queued), test)
     return queued.size, las(model, test), ours, np.mean(chance), ours - np.mean(chance)
 
 

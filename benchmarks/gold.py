@@ -8,7 +8,7 @@ from benchmarks.common import DATA, PAIRS, bible, row, treebank
 from corpora.formats.conllu import read_treebank
 from projector import Model, build, train
 from projector.evaluation.scores import score
-from projector.standards.adapt import adapted
+from projector.standards.adapt import adapt
 
 SIZES = (20, 50, 100, 200, 400, 800)
 Curve = dict[int, tuple[float, float]]  # by sentences: LAS alone, and with the projected model
@@ -28,7 +28,7 @@ def measured(target: str, model: Model, sizes: list[int]) -> tuple[float, Curve]
     guide, curve = model.annotate(test).treebank, {}
     for size in (size for size in sizes if size <= len(dev)):
         gold = dev.take(range(size))
-        systems = train(gold).annotate(test), adapted(model, gold).annotate(test, guide=guide)
+        systems = train(gold).annotate(test), adapt(model, gold).annotate(test, guide=guide)
         curve[size] = tuple(score(test, system.treebank)["LAS"] for system in systems)
     return score(test, guide)["LAS"], curve
 

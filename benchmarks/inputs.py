@@ -10,13 +10,13 @@ from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.common import DATA, PROJECTOR, bible, measure, row, treebank
-from corpora.document import Document, read_document
-from corpora.files import read_text
+from corpora.bible.pairing import Pairing, pair
 from corpora.formats.conllu import read_treebank
-from corpora.pairing import Pairing, pair
-from corpora.tokenizer import Tokenizer
+from corpora.formats.verses import Verses, read_verses
+from corpora.io.files import read_text
+from corpora.tokenize.document import Document, read_document
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from corpora.verses import Verses, read_verses
 
 FORMATS = DATA / "formats"
 

@@ -12,14 +12,14 @@ from pathlib import Path
 
 from ufal import udpipe
 
-from aligners.align import Settings, train_and_align
+from aligners.align import AlignerSettings, train_and_align
 from benchmarks.common import PAIRS, bible, row, treebank
-from corpora.document import read_document
 from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank
 from corpora.text import Bitext
+from corpora.tokenize.document import read_document
 from corpora.treebank import Treebank
 from projector.evaluation.scores import score
-from projector.ud import universal
+from projector.ud.labels import universal
 
 TAGS_ONLY = ";".join(
     f"{verb}_{column}=0" for verb in ("use", "provide") for column in ("lemma", "xpostag", "feats")
@@ -37,7 +37,7 @@ def dictionary(source: str, target: str) -> dict[str, str]:
             for d, r in zip(documents, rows, strict=True)
         )
     )
-    links, _ = train_and_align(bitext, Settings("fast_align", "intersection"), jobs=1)
+    links, _ = train_and_align(bitext, AlignerSettings("fast_align", "intersection"), jobs=1)
     sources, targets = links.words(bitext)
     pairs = Counter(
         zip(bitext.source.words[sources].strings(), bitext.target.words[targets].strings(), strict=True)

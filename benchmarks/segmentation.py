@@ -3,15 +3,16 @@
 import argparse
 
 from benchmarks.common import DATA, bible, row, treebank
-from corpora.document import read_document
 from corpora.formats.conllu import read_treebank
 from corpora.text import Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.document import read_document
+from corpora.tokenize.spans import spellings
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.evaluation.segments import spellings, word_f1
+from projector.evaluation.scores import word_f1
 from projector.models.segmenter import Segmenter, learn_tokenizer, train_segmenter
 from projector.pipeline.settings import Run
-from projector.pipeline.unspaced import segmented
+from projector.pipeline.unspaced import segment_target
 
 
 def raw_f1(tokenizer: Tokenizer, test: Treebank) -> float:
@@ -23,7 +24,7 @@ def main() -> None:
     dev, test = (read_treebank(treebank("zh", part)) for part in ("dev", "test"))
     source = read_document(bible("en"), Tokenizer.from_treebank(read_treebank(treebank("en"))))
     target = read_document(bible("zh"))
-    projected, few = segmented(source, target, Run()).tokenizer, dev.take(range(100))
+    projected, few = segment_target(source, target, Run()).tokenizer, dev.take(range(100))
     assert isinstance(projected, Segmenter)
     row(["text", "learnt from", "word F1"])
     row(["zh", "a word per character", word_f1(test.text, Text.of(map(list, spellings(test.text))))])

@@ -11,37 +11,38 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import PAIRS, TEN_SOURCES, bible, row, treebank
-from corpora.document import read_document
 from corpora.formats.conllu import read_treebank
+from corpora.tokenize.document import read_document
 from corpora.treebank import Treebank
 from projector.api.sources import read_sources
 from projector.evaluation.scores import score
+from projector.models.combine import interpolate, tree_ensemble
 from projector.models.model import Model
-from projector.pipeline.bridge import Bridge, bridges
+from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
-from projector.pipeline.methods import trained
+from projector.pipeline.methods import train_cached
 from projector.pipeline.ranking import projected_tags, source_weights
 from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
-from projector.transfer.combine import committee, interpolate
-from projector.transfer.project import densest
-from projector.transfer.similarity import klcpos3
-from projector.transfer.tags import weeded
-from projector.transfer.translate import translate_treebank
+from projector.projection.aligned import AlignedSource
+from projector.projection.selection import best_sentences
+from projector.projection.similarity import klcpos3
+from projector.projection.tags import filter_tags
+from projector.translation.translate import translate_treebank
 
 PROJECTED_WORDS = 40_000
 TRANSLATED_WORDS = 30_000
 
 
-def small_model(bridge: Bridge, run: Run) -> Model:
-    trees, projected = bridge.source.treebank, weeded(bridge.projection)
+def small_model(aligned: AlignedSource, run: Run) -> Model:
+    trees, projected = aligned.source.treebank, filter_tags(aligned.projection)
     order = np.random.default_rng(0).permutation(len(trees))
     sample = trees.take(order[np.cumsum(trees.lengths[order]) <= TRANSLATED_WORDS])
-    translated = translate_treebank(sample, bridge.parallel, jobs=run.jobs)
+    translated = translate_treebank(sample, aligned, jobs=run.jobs)
     training = Treebank.concat(
-        [projected.treebank.take(densest(projected, PROJECTED_WORDS, trees)), translated]
+        [projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, trees)), translated]
     )
-    return trained("train", training, TARGET, run)
+    return train_cached("train", training, TARGET, run)
 
 
 def las_and_seconds(model: Model, test: Treebank) -> tuple[float, float]:
@@ -51,14 +52,14 @@ def las_and_seconds(model: Model, test: Treebank) -> tuple[float, float]:
     return score(test, parsed)["LAS"], seconds
 
 
-def study(built: Sequence[Bridge], test: Treebank, run: Run) -> list[object]:
-    models = [small_model(bridge, run) for bridge in built]
+def study(built: Sequence[AlignedSource], test: Treebank, run: Run) -> list[object]:
+    models = [small_model(aligned, run) for aligned in built]
     single = [las_and_seconds(model, test)[0] for model in models]
     weights, tags = source_weights(built, run), projected_tags(built, run)
     divergences = [[klcpos3(tagged, b.source.treebank) for b in built] for tagged in (tags, test)]
     firsts = np.argmax(single), np.argmax(weights), *np.argmin(divergences, 1)
     (voted, slow), (blended, fast) = (
-        las_and_seconds(f(models, weights), test) for f in (committee, interpolate)
+        las_and_seconds(f(models, weights), test) for f in (tree_ensemble, interpolate)
     )
     return [*(f"{TEN_SOURCES[i]} {single[i]:.1f}" for i in firsts), voted, blended, slow / fast]
 
@@ -74,7 +75,7 @@ def main() -> None:
     rankings = "best source", "first by fit", "by KLcpos3", "by KLcpos3 on gold tags"
     row(["target", *rankings, "trees", "interpolate", "times faster"])
     for target in arguments.targets:
-        built = bridges(sources, read_document(bible(target)), run)
+        built = align_sources(sources, read_document(bible(target)), run)
         row([target, *study(built, read_treebank(treebank(target, arguments.part)), run)])
 
 

@@ -8,9 +8,8 @@ from benchmarks.common import DATA, bible, row, treebank
 from corpora.formats.conllu import read_treebank
 from corpora.treebank import Treebank
 from projector import Model, build, convert, train
-from projector.evaluation.scores import score
-from projector.evaluation.segments import word_f1
-from projector.standards.adapt import adapted
+from projector.evaluation.scores import score, word_f1
+from projector.standards.adapt import adapt
 from projector.standards.rules import content_heads, function_heads
 
 
@@ -55,7 +54,7 @@ def unshared() -> None:
     retrained = train(Treebank.concat([convert(large, converter=converted.converter).treebank, small]))
     models = {
         "parser: B alone": train(small),
-        "parser: cascade": adapted(train(large), small),
+        "parser: cascade": adapt(train(large), small),
         "parser: A converted, and B": retrained,
     }
     for name, model in models.items():

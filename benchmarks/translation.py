@@ -13,54 +13,56 @@ import numpy as np
 
 from benchmarks.alignment_speed import beside_fast_align, report
 from benchmarks.common import DATA, PAIRS, PROJECTOR, bible, measure, row, treebank
-from corpora.document import read_document
 from corpora.formats.conllu import read_treebank
-from corpora.tokenizer import Tokenizer
+from corpora.formats.verses import read_verses
+from corpora.tokenize.document import read_document
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from corpora.verses import read_verses
 from mt.examples import Examples
 from projector.evaluation.scores import score
 from projector.models.model import train_model
-from projector.pipeline.bridge import bridges
+from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
 from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
-from projector.pipeline.source import Source
-from projector.transfer.parallel import Parallel
-from projector.transfer.rewriting import factors
-from projector.transfer.translate import DEFAULTS, Settings, TreeTranslator
+from projector.pipeline.source import make_source
+from projector.projection.aligned import AlignedSource
+from projector.translation.rewriting import factors
+from projector.translation.translate import DEFAULTS, TranslationSettings, TreeTranslator
 
 WORDS = 40_000  # of source text are translated for each parser
 SMALL_TEXT = 3_000  # pairs at most, in the test of back-translation
 WITHOUT = {
-    "language model": Settings(context=False),
-    "unknown words": Settings(guess=False),
-    "substitutes": Settings(substitute=False),
-    "dropping": Settings(drop=False),
-    "inserting": Settings(insert=False),
-    "reordering": Settings(reorder=False),
+    "language model": TranslationSettings(context=False),
+    "unknown words": TranslationSettings(guess=False),
+    "substitutes": TranslationSettings(substitute=False),
+    "dropping": TranslationSettings(drop=False),
+    "inserting": TranslationSettings(insert=False),
+    "reordering": TranslationSettings(reorder=False),
 }
 COLUMNS = ("LAS", *WITHOUT, "phrases", "back-translation")
 
 
-def gains(trees: Treebank, parallel: Parallel, gold: Treebank) -> Iterator[float]:
+def gains(trees: Treebank, aligned: AlignedSource, gold: Treebank) -> Iterator[float]:
     """The default settings' LAS, and then what each part adds, in the order of `COLUMNS`."""
     order = np.random.default_rng(0).permutation(len(trees))
     sample = trees.take(np.resize(order, len(trees) * WORDS // trees.size))
 
-    def las(translator: TreeTranslator, settings: Settings = DEFAULTS) -> float:
+    def las(translator: TreeTranslator, settings: TranslationSettings = DEFAULTS) -> float:
         model = train_model(translator.translate(sample, settings, jobs=1), Tokenizer(), TARGET)
         return score(gold, model.annotate(gold, jobs=1).treebank).summary()["LAS"]
 
-    whole = TreeTranslator.from_parallel(parallel, trees, Settings(phrases=True), jobs=1)
+    whole = TreeTranslator.from_parallel(aligned, trees, TranslationSettings(phrases=True), jobs=1)
     yield (default := las(whole))
     yield from (default - las(whole, settings) for settings in WITHOUT.values())
-    yield las(whole, Settings(phrases=True)) - default
+    yield las(whole, TranslationSettings(phrases=True)) - default
 
     # No other target text is at hand, so some pairs stay parallel and as many give only their target side.
-    examples = Examples.of(parallel.bitext, parallel.links, factors(parallel.source)[parallel.source_words])
-    size = min(SMALL_TEXT, len(parallel.bitext) // 2)
-    few, more = examples.take(np.arange(size)), parallel.bitext.target.take(np.arange(size, 2 * size))
+    examples = Examples.of(
+        aligned.bitext, aligned.links, factors(aligned.parsed.treebank)[aligned.pairing.source_words]
+    )
+    size = min(SMALL_TEXT, len(aligned.bitext) // 2)
+    few, more = examples.take(np.arange(size)), aligned.bitext.target.take(np.arange(size, 2 * size))
     plain, back = (
         TreeTranslator.learn(
             few,
@@ -71,7 +73,7 @@ def gains(trees: Treebank, parallel: Parallel, gold: Treebank) -> Iterator[float
             monolingual=more,
             jobs=1,
         )
-        for settings in (DEFAULTS, Settings(back_translate=True))
+        for settings in (DEFAULTS, TranslationSettings(back_translate=True))
     )
     yield las(back) - las(plain)
 
@@ -85,9 +87,9 @@ def ablate(targets: list[str], cache: Path | None) -> None:
         texts = [
             bible(code) if target in PAIRS else DATA / "news" / f"{code}.txt.xz" for code in (name, target)
         ]
-        source = Source.of(name, read_treebank(treebank(name)), read_verses(texts[0]))
-        (bridge,) = bridges([source], read_document(texts[1]), Run(cache=Cache(cache), jobs=1))
-        results.append(list(gains(source.treebank, bridge.parallel, read_treebank(treebank(target, "dev")))))
+        source = make_source(name, read_treebank(treebank(name)), read_verses(texts[0]))
+        (aligned,) = align_sources([source], read_document(texts[1]), Run(cache=Cache(cache), jobs=1))
+        results.append(list(gains(source.treebank, aligned, read_treebank(treebank(target, "dev")))))
         row([f"{name}-{target}", results[-1][0], *(f"{gain:+.1f}" for gain in results[-1][1:])])
     las, *means = map(mean, zip(*results, strict=True))
     row(["mean", las, *(f"{gain:+.1f}" for gain in means)])

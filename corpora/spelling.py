@@ -11,6 +11,8 @@ import regex
 from corpora.text import Column
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼʻꞌ`´", "'"))
+# Typewriter stand-ins count too: "`", "<" and ">" for quotes, and "|" for a danda.
+_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+|<+|>+|\|+", regex.V1)
 _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 
 
@@ -62,3 +64,13 @@ class Apostrophes:
 def lower_case(words: Column) -> Column:
     """One string for all the words that `fold` makes alike: their commonest spelling, in lower case."""
     return words.map(fold).map(Apostrophes.of(words).restore)
+
+
+def is_punctuation(form: str) -> bool:
+    """Whether UD would tag a token PUNCT."""
+    return bool(_PUNCTUATION.fullmatch(form))
+
+
+def is_sign(form: str) -> bool:
+    """Whether a token has no letter or digit: punctuation, or a symbol such as "$"."""
+    return not (form.isalnum() or any(map(str.isalnum, form)))

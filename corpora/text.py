@@ -79,6 +79,10 @@ class Column:
         places = {string: i for i, string in enumerate(strings)}
         return self.apply(lambda string: places.get(string, -1), np.int32)
 
+    def equals(self, other: "Column") -> Array:
+        """Which words have the same string in both columns."""
+        return self.index(other.vocabulary) == other.ids
+
     def where(self, mask: Array, other: "Column | str") -> "Column":
         """A copy that has `other`'s strings where `mask` is true."""
         both = Column.concat([self, Column.full(len(self), other) if isinstance(other, str) else other])

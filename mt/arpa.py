@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.files import PathLike
 from corpora.ragged import Array
 from mt.lm import MARKERS, UNK, Ngrams, lm_word
 

@@ -6,11 +6,11 @@ from typing import Self
 import numpy as np
 
 from corpora.ragged import Array
-from corpora.spelling import Apostrophes, nfc
+from corpora.spelling import Apostrophes, is_sign, nfc
 from corpora.text import Column, Text
 from mt.counts import Counts, Levels
 from mt.examples import Examples
-from mt.factors import NAME, Factors, has_capital, is_mark, openings
+from mt.factors import NAME, Factors, has_capital, openings
 from mt.keys import context, digests, distinct
 
 
@@ -45,7 +45,7 @@ def capitalised(words: Column, mask: Array) -> Column:
 
 def first_words(text: Text) -> Array:
     """Which word of each row is the first with a letter or digit."""
-    wordy = np.flatnonzero(~text.words.apply(is_mark))
+    wordy = np.flatnonzero(~text.words.apply(is_sign))
     first = np.zeros(text.size, bool)
     first[wordy[np.diff(text.rows[wordy], prepend=-1) > 0]] = True
     return first

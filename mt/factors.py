@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from corpora.ragged import Array
-from corpora.spelling import fold
+from corpora.spelling import fold, is_sign
 from corpora.text import Column, Text
 from mt.keys import context, digests
 
@@ -74,10 +74,6 @@ def has_capital(words: Column) -> Array:
     return words.apply(lambda word: word[:1].isupper())
 
 
-def is_mark(form: str) -> bool:
-    return not (form.isalnum() or any(map(str.isalnum, form)))
-
-
 def is_word(form: str) -> bool:
     """Whether a folded form is translated at all. Marks, numbers, codes and addresses are copied."""
     return len(form) <= LONGEST_WORD and (form.isalpha() or _WORD.fullmatch(form) is not None)
@@ -85,5 +81,5 @@ def is_word(form: str) -> bool:
 
 def openings(text: Text) -> Array:
     """Which words could owe a capital to their place: first in a row, or after a mark that is no comma."""
-    inside = text.words.apply(lambda word: word == "," or not is_mark(word))
+    inside = text.words.apply(lambda word: word == "," or not is_sign(word))
     return (text.positions == 0) | ~np.roll(inside, 1)

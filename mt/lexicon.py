@@ -12,7 +12,7 @@ from mt.factors import Factors, is_word
 from mt.keys import context, distinct
 from mt.letters import similarity
 from mt.substitutes import Substitutes
-from mt.table import TRANSLATIONS, Table
+from mt.table import TRANSLATIONS, TranslationTable
 from mt.unknown import Speller
 
 FEATURES = ("forward", "backward", "tag", "spelling", "listed", "inflection")
@@ -41,14 +41,14 @@ class Candidates:
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     word_list: list[str]  # folded
-    table: Table
+    table: TranslationTable
     speller: Speller
     substitutes: Substitutes
 
     @classmethod
     def learn(cls, source: Factors, target: Column) -> Self:
         """From the two words of each link. The target's vocabulary is the word list."""
-        table, word_list = Table.learn(source, target), Column.of(target.vocabulary)
+        table, word_list = TranslationTable.learn(source, target), Column.of(target.vocabulary)
         real = word_list.apply(is_word)
         pairs, _ = distinct(context(source.word_key, source.tag_key, target.ids))
         pairs = pairs[real[target.ids[pairs]] & source.translatable[pairs]]

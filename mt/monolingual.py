@@ -15,7 +15,7 @@ from mt.keys import distinct
 from mt.letters import COGNATE
 from mt.lm import LanguageModel
 from mt.matching import look_alikes
-from mt.table import Table
+from mt.table import TranslationTable
 from mt.translator import Decoding, Translator
 
 MATCHES = 6
@@ -49,7 +49,7 @@ def with_back_translation(
     word_list = Column.of(translator.lexicon.word_list)
     source, target = examples.pairs(word_list)
     added = plain.folded[best.origins[found >= 0]].index(word_list.vocabulary)
-    table = Table.learn(
+    table = TranslationTable.learn(
         Factors.concat([source, real[occurrences[found[found >= 0]]]]),
         Column(np.append(target.ids, added), word_list.vocabulary),
     )

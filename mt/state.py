@@ -3,7 +3,7 @@
 from dataclasses import is_dataclass
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from corpora.archive import State
+from corpora.io.archive import State
 
 T = TypeVar("T")
 

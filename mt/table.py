@@ -19,7 +19,7 @@ UNSEEN_SOURCE = UNSEEN_ENDING = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TranslationTable:
     """Outcomes of `forward` and `stems` are indices into the target's word list."""
 
     forward: Counts

@@ -6,7 +6,7 @@ Each command of the `projector` program is a function of the same name here.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+from projector.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from corpora.errors import InputError as InputError

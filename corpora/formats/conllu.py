@@ -12,12 +12,12 @@ import conllu
 import numpy as np
 
 from corpora.errors import InputError
-from corpora.files import PathLike, decode, has_members, read_members, read_text, write_text
+from corpora.io.files import PathLike, decode, has_members, read_members, read_text, write_text
 from corpora.limits import MAX_SENTENCE
 from corpora.ragged import Array, Rows, offsets_of
 from corpora.spelling import nfc
 from corpora.text import Column
-from corpora.treebank import ROOT, UNKNOWN, Extras, Treebank
+from corpora.treebank import ROOT, UNKNOWN, Extras, Multiwords, Treebank
 
 FIELDS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -60,7 +60,7 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
             start = next(islice(_WORD_LINE.finditer(text), word, None)).start()
             raise InputError(problem(word), path, text.count("\n", 0, start))
 
-    runs, lengths, extras = _layout(text, path)
+    runs, lengths, extras, multiwords = _layout(text, path)
     rows = Rows(offsets_of(lengths))
     columns = _columns(runs, rows.size)
     if columns is None or (columns["id"].apply(_number, np.int32) != rows.positions + 1).any():
@@ -90,7 +90,7 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
     # Editors save a word that has no head yet as a root with no relation.
     roots = head == ROOT
     head[roots & columns["deprel"].among("_") & (rows.sums(roots) > 1)[rows.rows]] = UNKNOWN
-    treebank = Treebank(rows.offsets, head=head, extras=extras, **columns)
+    treebank = Treebank(rows.offsets, head=head, multiwords=multiwords, extras=extras, **columns)
     refuse(_rootless(treebank), lambda _: "the heads above this word form a cycle; mend HEAD")
     return treebank
 
@@ -118,16 +118,18 @@ def _in_standard_columns(text: str, names: list[str], path: PathLike) -> str:
     return "\n".join(lines)
 
 
-def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extras]]:
-    """The runs of word lines, and the length and the other lines of each sentence."""
+def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extras], Multiwords]:
+    """The runs of word lines, the length and the other lines of each sentence, and the multiword tokens."""
     parts = _OTHER_LINE.split(text)
     lengths: list[int] = []
     extras: list[Extras] = []
     others: list[tuple[int, str]] = []
-    number = length = covered = token_line = 0
+    tokens: list[tuple[int, int, str]] = []
+    number = total = length = covered = token_line = 0
     for run, line in zip(parts[::2], parts[1::2], strict=False):
         words = run.count("\n")
         length += words
+        total += words
         number += words + 1
         if not line:
             if covered > length:
@@ -139,8 +141,8 @@ def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extra
                 extras.append(tuple(others))
                 others, length, covered = [], 0, 0
             continue
-        others.append((length, line))
         if line[0] == "#":
+            others.append((length, line))
             continue
         if not (match := _OTHER_ID.fullmatch(line)):
             wrong_id = line.count("\t") == len(FIELDS) - 1
@@ -152,9 +154,17 @@ def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extra
             raise InputError(f"ID {first}{match[2]}{last} cannot follow word {length}; mend it", path, number)
         if match[2] == "-":
             covered, token_line = last, number
+            tokens.append((total, last - length, line.partition("\t")[2]))
+        else:
+            others.append((length, line))
     if not lengths:
         raise InputError("holds no sentence; give a CoNLL-U file", path)
-    return [run for run in parts[::2] if run], lengths, extras
+    return (
+        [run for run in parts[::2] if run],
+        lengths,
+        extras,
+        Multiwords.of(total, *zip(*tokens, strict=True)),
+    )
 
 
 def _columns(runs: list[str], size: int) -> dict[str, Column] | None:
@@ -194,6 +204,12 @@ def format_conllu(treebank: Treebank) -> str:
     numeric = {"id": numbers[treebank.positions + 1].tolist(), "head": numbers[treebank.head].tolist()}
     columns = [numeric[name] if name in numeric else getattr(treebank, name).strings() for name in FIELDS]
     words = list(map("\t".join, zip(*columns, strict=True)))
+    starts = treebank.multiwords.starts
+    tokens = treebank.positions[starts].tolist(), treebank.multiwords.size[starts].tolist()
+    for word, before, size, line in zip(
+        starts.tolist(), *tokens, treebank.multiwords.line[starts].strings(), strict=True
+    ):
+        words[word] = f"{before + 1}-{before + size}\t{line}\n{words[word]}"
     offsets = treebank.offsets.tolist()
     lines: list[str] = []
     for start, end, extras in zip(offsets, offsets[1:], treebank.extras, strict=False):

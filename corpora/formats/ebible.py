@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.reading import Reading
-from corpora.references import span_label
+from corpora.formats.references import span_label
+from corpora.io.files import PathLike
 
 LINES = 41_899
 _OLD_TESTAMENT = 23_213

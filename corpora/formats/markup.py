@@ -6,11 +6,11 @@ from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats import markers
 from corpora.formats.reading import Passage, Reading, Reason
+from corpora.formats.references import parse_reference, span_label, split_verse_number
 from corpora.formats.xml_tree import events
-from corpora.references import parse_reference, span_label, split_verse_number
+from corpora.io.files import PathLike
 
 # The elements that hold no verse text.
 _ASIDES = (

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text, write_text
+from corpora.io.files import PathLike, read_text, write_text
 
 _FORMULA = tuple("=+-@")
 _PROTECTED = re.compile(r"^'(?=[-=+@])")

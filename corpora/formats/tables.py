@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import islice
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.reading import Omission, Reading, Reason
-from corpora.references import BOOKS, REFERENCE, book_code, verse_key, without_direction_marks
+from corpora.formats.references import BOOKS, REFERENCE, book_code, verse_key, without_direction_marks
+from corpora.io.files import PathLike
 
 _KEYED = re.compile(rf'"?(?:b\.)?{REFERENCE}"?(?: *([\t,;|])| +|$)', re.I)
 _PLAIN_KEY = re.compile(" [1-9][0-9]{0,3}:[1-9][0-9]{0,3}")

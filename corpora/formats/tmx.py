@@ -4,9 +4,9 @@ import re
 from xml.etree.ElementTree import Element
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.reading import Omission, Reason
 from corpora.formats.xml_tree import events
+from corpora.io.files import PathLike
 
 _CODES = {"bpt", "ept", "ph", "it", "ut"}  # these hold the markup of the translated document
 

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats import markers
 from corpora.formats.reading import Passage, Reading, Reason
-from corpora.references import DIRECTION_MARKS, book_code, parse_reference, split_verse_number
+from corpora.formats.references import DIRECTION_MARKS, book_code, parse_reference, split_verse_number
+from corpora.io.files import PathLike
 
 _START = re.compile(r"^\s?\\(?:id\s+\w|[cv] \d)", re.M)
 _BOOK = re.compile(r"\\id(?![a-z])\s*(\w{0,3})")

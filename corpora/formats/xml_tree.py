@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.files import PathLike
 
 
 def parse_xml(data: bytes | str, path: PathLike) -> Element:

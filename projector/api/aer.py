@@ -6,7 +6,7 @@ from aligners.aer import Agreement, likely_reading, reread
 from aligners.links import Links
 from aligners.pharaoh import counts_from_one, read_marked_links
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.files import PathLike
 from corpora.ragged import Array
 
 

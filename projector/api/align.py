@@ -6,22 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aligners.align import AlignmentModel, Settings, train_and_align
-from aligners.lexicon import Lexicon, read_glossary, write_scores
-from aligners.lexicon import write_lexicon as write_lexicon_file
+from aligners.align import AlignerSettings, AlignmentModel, train_and_align
+from aligners.dictionary import Dictionary, read_glossary, write_scores
+from aligners.dictionary import write_dictionary as write_lexicon_file
 from aligners.links import Links, spread_offsets
 from aligners.pharaoh import format_bitext, format_links
-from corpora.archive import load_archive, save_archive
-from corpora.document import Document
+from corpora.bible.pairing import pair
 from corpora.errors import InputError
-from corpora.files import PathLike, write_text
-from corpora.outputs import DICTIONARY, LINKS, PAIR_SCORES, TOKEN_PAIRS, check_outputs
-from corpora.pairing import pair
+from corpora.formats.verses import Side, Verses, read_verses
+from corpora.io.archive import load_archive, save_archive
+from corpora.io.files import PathLike, write_text
 from corpora.progress import stage
 from corpora.text import Bitext, Text
 from corpora.threads import thread_map
-from corpora.tokenizer import Tokenizer
-from corpora.verses import Side, Verses, read_verses
+from corpora.tokenize.document import Document
+from corpora.tokenize.tokenizer import Tokenizer
+from projector.pipeline.overwriting import DICTIONARY, LINKS, PAIR_SCORES, TOKEN_PAIRS, check_outputs
 
 TextLike = PathLike | Verses | Sequence[str]  # a file, or its verses or lines
 _SIDES: tuple[Side, Side] = "source", "target"
@@ -66,7 +66,7 @@ def align(
         raise InputError("is trained already; drop --aligner, --glossary and --save-model", model)
     if aligner == "fast_align" and save_model:
         raise InputError("fast_align leaves no model to save; use --aligner hmm or ibm1")
-    settings = Settings(known.aligner if known else aligner or "hmm", symmetrize, threshold)
+    settings = AlignerSettings(known.aligner if known else aligner or "hmm", symmetrize, threshold)
     entries = read_glossary(glossary, encoding) if glossary else None
     if tokenized:
         tokenizers = [Tokenizer(pretokenized=True)] * 2
@@ -84,7 +84,7 @@ def align(
     if scores:
         write_scores(scores, labels, links.pair_scores(bitext))
     if write_lexicon:
-        write_lexicon_file(write_lexicon, Lexicon.of(bitext, links), labels)
+        write_lexicon_file(write_lexicon, Dictionary.of(bitext, links), labels)
     if output:
         write_text(output, format_links(links, probabilities))
     return Alignment(links, bitext, labels, notes)

@@ -11,27 +11,27 @@ import numpy as np
 
 from aligners.pharaoh import format_bitext, format_links
 from corpora.errors import InputError
-from corpora.files import PathLike, write_text
-from corpora.folder import output_folder
+from corpora.io.files import PathLike, write_text
 from corpora.progress import stage
-from corpora.sentences import read_sentences
+from corpora.tokenize.sentences import read_sentences
+from corpora.tokenize.spans import spellings
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from projector.api.inputs import TreebankLike, as_annotated, as_gold, path_of, paths_in
 from projector.api.sources import Sources, names_of, read_sources, read_target
 from projector.evaluation.scores import score
-from projector.evaluation.segments import spellings
+from projector.evidence.gold_files import warn_if_copied
+from projector.evidence.remarks import unchanged
+from projector.evidence.word_list_files import read_word_lists
 from projector.models.model import Model
-from projector.pipeline.bridge import bridges
+from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
-from projector.pipeline.gold_files import warn_if_copied
 from projector.pipeline.methods import transfer
 from projector.pipeline.outputs import output_names, write_outputs
 from projector.pipeline.record import provenance
-from projector.pipeline.settings import Run, Settings
-from projector.review.lexicon import read_word_lists
-from projector.review.remarks import unchanged
-from projector.standards.adapt import adapted
+from projector.pipeline.run_folder import output_folder
+from projector.pipeline.settings import BuildSettings, Run
+from projector.standards.adapt import adapt
 
 _log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def build(
 ) -> Built:
     """Write a draft treebank of `target` and its model to the folder `out`.
 
-    Each source is a treebank and a text in its language. `choices` are the fields of `Settings`.
+    Each source is a treebank and a text in its language. `choices` are the fields of `BuildSettings`.
     """
     return run_build(
         "build",
@@ -80,7 +80,7 @@ def build(
         write_tokens,
         cache,
         jobs,
-        Settings(**choices),
+        BuildSettings(**choices),
     )
 
 
@@ -98,14 +98,14 @@ def run_build(
     write_tokens: bool = False,
     cache: PathLike | None = None,
     jobs: int | None = None,
-    settings: Settings = Settings(),
+    settings: BuildSettings = BuildSettings(),
 ) -> Built:
     """Do the work of `build`. The folder records `command`, and no other command may replace it."""
     names = names_of(sources)
     encoding, evidence = settings.encoding, (gold, test, lexicon, monolingual, lm, links)
     inputs = paths_in(*(part for source in sources for part in source), target, *evidence)
-    aligned = [f"aligned/{name}.{kind}" for name in names for kind in ("txt", "links") if write_tokens]
-    with output_folder(out, command, output_names(names) + aligned, inputs) as staging:
+    token_files = [f"aligned/{name}.{kind}" for name in names for kind in ("txt", "links") if write_tokens]
+    with output_folder(out, command, output_names(names) + token_files, inputs) as staging:
         run = Run(settings, Cache(cache), jobs, word_list=read_word_lists(lexicon, encoding))
         with stage("read", run.seconds):
             corrected = None if gold is None else as_gold(gold, encoding)
@@ -115,23 +115,25 @@ def run_build(
             read = read_sources(sources, run)
             document = read_target(target, read[0], run, corrected)
             more = read_sentences(monolingual, document.tokenizer, encoding).text if monolingual else None
-        crossed = bridges(read, document, run, links)
-        result = transfer(crossed, document, run, more, language_model)
-        model = _led(replace(result.model, word_list=run.word_list), corrected, run)
+        aligned_sources = align_sources(read, document, run, links)
+        result = transfer(aligned_sources, document, run, more, language_model)
+        model = _adapt_to_gold(replace(result.model, word_list=run.word_list), corrected, run)
         staging.record.update(
             provenance(inputs),
             settings=asdict(settings),
-            sources={bridge.source.name: bridge.pairing.report for bridge in crossed},
+            sources={aligned.source.name: aligned.pairing.report for aligned in aligned_sources},
             weights=result.weights,
             seconds=run.seconds,
         )
         if scored is not None:
             parsed = model.annotate(Treebank.of(scored.text), jobs=jobs).treebank
             staging.record["scores"] = score(scored, parsed).summary()
-        write_outputs(staging, document, crossed, replace(result, model=model), run, corrected, scored)
-        for bridge in crossed if write_tokens else ():
-            write_text(staging / f"aligned/{bridge.source.name}.txt", format_bitext(bridge.pairing.bitext))
-            write_text(staging / f"aligned/{bridge.source.name}.links", format_links(bridge.parallel.links))
+        write_outputs(
+            staging, document, aligned_sources, replace(result, model=model), run, corrected, scored
+        )
+        for aligned in aligned_sources if write_tokens else ():
+            write_text(staging / f"aligned/{aligned.source.name}.txt", format_bitext(aligned.pairing.bitext))
+            write_text(staging / f"aligned/{aligned.source.name}.links", format_links(aligned.links))
     return Built(Path(out), staging.record)
 
 
@@ -157,10 +159,10 @@ def _check_unseen(test: Treebank | None, gold: Treebank | None, path: PathLike |
         )
 
 
-def _led(model: Model, gold: Treebank | None, run: Run) -> Model:
+def _adapt_to_gold(model: Model, gold: Treebank | None, run: Run) -> Model:
     """With corrected sentences, the transferred model only guides."""
     if gold is None:
         return model
     with stage("learn from your sentences", run.seconds) as advance:
         warn_if_copied(gold, model.annotate(gold, jobs=run.jobs).treebank)
-        return replace(adapted(model, gold, run.settings.seed, run.jobs, advance), word_list=model.word_list)
+        return replace(adapt(model, gold, run.settings.seed, run.jobs, advance), word_list=model.word_list)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from corpora.document import Document
-from corpora.files import PathLike
+from corpora.bible.pairing import pair
 from corpora.formats.reading import by_reason
-from corpora.pairing import pair
-from corpora.survey import survey, treebank_match
-from corpora.verses import read_verses
+from corpora.formats.verses import read_verses
+from corpora.io.files import PathLike
+from corpora.tokenize.document import Document
+from corpora.tokenize.survey import survey, treebank_match
 from projector.api.inputs import TreebankLike, as_training
 from projector.models.segmenter import learn_tokenizer
 

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, cast
 from zipfile import is_zipfile
 
 from corpora.errors import InputError
-from corpora.files import STANDARD_STREAM, PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
-from corpora.outputs import TREEBANK, check_outputs
+from corpora.io.files import STANDARD_STREAM, PathLike
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, path_of, paths_in
 from projector.evaluation.scores import first_difference
+from projector.evidence.voting import combine_trees
+from projector.models.combine import COMBINERS
 from projector.models.model import PARSER_MODEL, Model
-from projector.models.voting import combine_trees
-from projector.transfer.combine import COMBINERS
+from projector.pipeline.overwriting import TREEBANK, check_outputs
 
 if TYPE_CHECKING:
     from conllu import SentenceList

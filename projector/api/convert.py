@@ -7,16 +7,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
-from corpora.outputs import TREEBANK, check_outputs
+from corpora.io.files import PathLike
 from corpora.progress import stage
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, paths_in
+from projector.pipeline.overwriting import TREEBANK, check_outputs
 from projector.standards.changes import Doubt, changes, doubts
 from projector.standards.converter import CONVERTER, Converter, train_converter
 from projector.standards.rules import RELATIONS, RULES
-from projector.ud import universal
+from projector.ud.labels import universal
 
 if TYPE_CHECKING:
     from conllu import SentenceList

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from corpora import sample
-from corpora.files import PathLike, read_text, write_text
+from corpora.io.files import PathLike, read_text, write_text
 from projector.api.build import Built, run_build
 
 

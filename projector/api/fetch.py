@@ -9,10 +9,10 @@ from pathlib import Path
 import pooch
 from iso639 import Lang, is_language
 
-from corpora.catalogues import Resource
 from corpora.errors import InputError
-from corpora.files import PathLike
-from corpora.library import Library
+from corpora.io.catalogues import Resource
+from corpora.io.files import PathLike
+from corpora.io.library import Library
 from corpora.progress import stage
 
 

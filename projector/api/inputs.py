@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.conllu import from_tokenlists, read_treebank
+from corpora.io.files import PathLike
 from corpora.treebank import UNKNOWN, Treebank
-from projector.models.labels import without_mistyped_labels
-from projector.pipeline.gold_files import merge_gold
-from projector.review.remarks import without_remarks
+from projector.evidence.gold_files import merge_gold
+from projector.evidence.mistyped import without_mistyped_labels
+from projector.evidence.remarks import without_remarks
 
 if TYPE_CHECKING:
     from conllu import TokenList

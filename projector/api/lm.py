@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from corpora.document import read_document
 from corpora.errors import InputError
-from corpora.files import PathLike, write_text
-from corpora.outputs import LANGUAGE_MODEL, check_outputs
+from corpora.io.files import PathLike, write_text
 from corpora.progress import stage
 from corpora.text import Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.document import read_document
+from corpora.tokenize.tokenizer import Tokenizer
 from mt.arpa import format_arpa
 from mt.kneser_ney import DEFAULT_ORDER, estimate
 from mt.lm import Ngrams
 from projector.api.inputs import paths_in
+from projector.pipeline.overwriting import LANGUAGE_MODEL, check_outputs
 
 
 def lm(

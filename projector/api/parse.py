@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from corpora.document import Document
 from corpora.errors import InputError
-from corpora.files import PathLike
 from corpora.formats.conllu import to_tokenlists, write_treebank
-from corpora.outputs import TREEBANK, check_outputs
+from corpora.io.files import PathLike
 from corpora.progress import stage
-from corpora.sentences import read_input
+from corpora.tokenize.document import Document
+from corpora.tokenize.sentences import read_input
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_treebank, for_new_trees, path_of, paths_in
+from projector.draft.references import reference, sentence_ids
+from projector.evidence.word_list_files import read_word_lists
 from projector.models.model import Model
-from projector.review.lexicon import read_word_lists
-from projector.review.references import reference, sentence_ids
+from projector.pipeline.overwriting import TREEBANK, check_outputs
 
 if TYPE_CHECKING:
     from conllu import SentenceList

@@ -8,19 +8,19 @@ import numpy as np
 from aligners.links import Links
 from aligners.pharaoh import check_links, read_marked_links
 from corpora.errors import InputError
-from corpora.files import PathLike, read_text
 from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
-from corpora.outputs import TREEBANK, check_outputs
-from corpora.sentences import is_conllu
+from corpora.io.files import PathLike, read_text
 from corpora.spelling import nfc
 from corpora.text import Bitext, Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.sentences import is_conllu
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_annotated, as_treebank, for_new_trees, path_of, paths_in
-from projector.models.model import Annotation
-from projector.transfer.direct import completed, project_trees
-from projector.transfer.project import project_edges
-from projector.ud import universal
+from projector.evidence.annotation import Annotation
+from projector.pipeline.overwriting import TREEBANK, check_outputs
+from projector.projection.edges import project_edges
+from projector.projection.trees import attach_unlinked, project_trees
+from projector.ud.labels import universal
 
 if TYPE_CHECKING:
     from conllu import SentenceList
@@ -45,12 +45,11 @@ def project(
     bitext, sentences = _read_target(trees, target, encoding)
     given = links if isinstance(links, Links) else read_marked_links(links)[0]
     check_links(given, bitext, path_of(links))
-    certain = np.ones(trees.size, np.float32)
-    parsed = Annotation(replace(trees, deprel=trees.deprel.map(universal)), certain, certain)
+    parsed = Annotation.certain(replace(trees, deprel=trees.deprel.map(universal)))
     used = given if full else given.one_to_one(bitext)
     carry = project_trees if full else project_edges
     result = carry(parsed, sentences, used.words(bitext), used.probability).treebank
-    result = for_new_trees(completed(result) if full else result, target)
+    result = for_new_trees(attach_unlinked(result) if full else result, target)
     if output is None:
         return to_tokenlists(result)
     write_treebank(output, result)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.files import PathLike
 from corpora.treebank import Treebank
 from projector.api.inputs import TreebankLike, as_treebank, path_of
 from projector.api.sources import Sources, names_of, read_sources, read_target
-from projector.pipeline.bridge import bridges
+from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
 from projector.pipeline.ranking import projected_tags, similarities
-from projector.pipeline.settings import Run, Settings
+from projector.pipeline.settings import BuildSettings, Run
 
 
 def similarity(
@@ -29,7 +29,7 @@ def similarity(
     `sources` and `target` are as in `build`. KLcpos3 reads the target sentences `tags`, or else projected
     tags. With `tags`, bare `treebanks` can be ranked instead, by KLcpos3 alone.
     """
-    run = Run(Settings(**choices), Cache(cache), jobs)
+    run = Run(BuildSettings(**choices), Cache(cache), jobs)
     encoding = run.settings.encoding
     if treebanks and tags is not None and not sources and target is None:
         names = names_of([(treebank, "") for treebank in treebanks])
@@ -39,8 +39,8 @@ def similarity(
         raise InputError("give either --source TREEBANK TEXT and --target TEXT, or treebanks and --tags FILE")
     given = None if tags is None else _tagged(tags, encoding)
     texts = read_sources(sources, run)
-    built = bridges(texts, read_target(target, texts[0], run), run)
-    read = {bridge.source.name: bridge.source.treebank for bridge in built}
+    built = align_sources(texts, read_target(target, texts[0], run), run)
+    read = {aligned.source.name: aligned.source.treebank for aligned in built}
     return similarities(read, projected_tags(built, run) if given is None else given, built)
 
 

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from corpora.document import Document
 from corpora.errors import InputError
-from corpora.files import PathLike
-from corpora.tokenizer import Tokenizer
+from corpora.formats.verses import read_verses
+from corpora.io.files import PathLike
+from corpora.tokenize.document import Document
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from corpora.verses import read_verses
 from projector.api.inputs import TreebankLike, as_training, path_of
-from projector.pipeline.gold import gold_document
+from projector.draft.corrections import gold_document
 from projector.pipeline.settings import Run
-from projector.pipeline.source import Source, source_names
-from projector.pipeline.unspaced import segmented
+from projector.pipeline.source import make_source, source_names
+from projector.pipeline.unspaced import segment_target
+from projector.projection.aligned import Source
 
 # Each is a treebank and a text in its language.
 Sources: TypeAlias = Sequence[tuple[TreebankLike, PathLike]]
@@ -28,7 +29,7 @@ def names_of(sources: Sources) -> list[str]:
 def read_sources(sources: Sources, run: Run) -> list[Source]:
     encoding, tokenized = run.settings.encoding, run.settings.tokenized
     return [
-        Source.of(
+        make_source(
             name, as_training(trees, encoding), read_verses(text, encoding, "source"), tokenized, run.cache
         )
         for name, (trees, text) in zip(names_of(sources), sources, strict=True)
@@ -45,4 +46,4 @@ def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | Non
         document = Document.of(verses, None, settings.letters, settings.punctuation)
     else:
         document = gold_document(verses, gold, settings.letters, settings.punctuation)
-    return segmented(source.document, document, run, gold) if document.unspaced else document
+    return segment_target(source.document, document, run, gold) if document.unspaced else document

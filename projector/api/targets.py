@@ -11,13 +11,13 @@ from typing import Any
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.files import PathLike
 from corpora.progress import stage
 from projector.api.build import Built, build
 from projector.api.inputs import TreebankLike
 from projector.api.sources import Sources, read_sources
-from projector.pipeline.cache import lasting_or_temporary
-from projector.pipeline.settings import Run, Settings
+from projector.pipeline.cache import open_cache
+from projector.pipeline.settings import BuildSettings, Run
 from projector.pipeline.source import parse_source, source_names
 
 
@@ -38,8 +38,8 @@ def build_many(
     """
     if not sources or not targets:
         raise InputError("give at least one source and one target")
-    choices = {field.name for field in fields(Settings)}
-    settings = Settings(**{name: value for name, value in options.items() if name in choices})
+    choices = {field.name for field in fields(BuildSettings)}
+    settings = BuildSettings(**{name: value for name, value in options.items() if name in choices})
     if len(targets) > 1 and (own := [name for name in options if name not in choices and options[name]]):
         raise InputError(f"--{own[0]} belongs to one target; build that target on its own")
     sources, options = _absolute(sources), _absolute_files(options, choices)
@@ -49,7 +49,7 @@ def build_many(
     results: dict[str, Built | InputError] = {
         name: InputError(problem, target) for name, target in zip(names, targets, strict=True)
     }
-    with _pool(scheduler, workers) as pool, lasting_or_temporary(cache, out) as shared:
+    with _pool(scheduler, workers) as pool, open_cache(cache, out) as shared:
         with stage("parse the sources"):
             list(pool(delayed(_prepare)(source, Run(settings, shared, 1)) for source in sources))
         options |= {"cache": shared.folder, "jobs": threads}

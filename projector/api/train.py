@@ -7,20 +7,20 @@ from operator import call
 from typing import Any
 
 from corpora.errors import InputError
-from corpora.files import PathLike
-from corpora.outputs import check_outputs
+from corpora.io.files import PathLike
 from corpora.progress import share, silent, stage
 from corpora.threads import thread_map
 from projector.api.inputs import TreebankLike, as_training, paths_in
+from projector.evidence.word_list_files import read_word_lists
 from projector.learning.decoders import DECODERS
+from projector.models.combine import interpolate
 from projector.models.model import PARSER_MODEL, Model, train_model
 from projector.models.morphology import Morphology, train_morphology
 from projector.models.segmenter import learn_tokenizer
+from projector.pipeline.overwriting import check_outputs
 from projector.pipeline.recipes import GOLD
-from projector.pipeline.settings import Settings
-from projector.review.lexicon import read_word_lists
-from projector.standards.adapt import adapted
-from projector.transfer.combine import interpolate
+from projector.pipeline.settings import BuildSettings
+from projector.standards.adapt import adapt
 
 MEMBERS = 4  # models, each from its own seed, whose mean beats any of them
 
@@ -50,7 +50,7 @@ def train(
     """
     if decoder not in DECODERS:
         raise InputError(f"no decoder is called {decoder}; choose from {', '.join(DECODERS)}")
-    neural = Settings(scorer=scorer).scorer == "neural"
+    neural = BuildSettings(scorer=scorer).scorer == "neural"
     if neural and (delex or guide is not None):
         raise InputError("the network reads words alone; drop --scorer neural, or --delex and --guide")
     check_outputs({PARSER_MODEL: output}, paths_in(treebank, lexicon, guide))
@@ -67,7 +67,7 @@ def train(
         with stage("train") as advance:
             tokenizer = learn_tokenizer(trees, seed)
             if first is not None:
-                return replace(adapted(first, trees, seed, jobs, advance), tokenizer=tokenizer)
+                return replace(adapt(first, trees, seed, jobs, advance), tokenizer=tokenizer)
 
             def member(i: int) -> Model:
                 shown = silent if i % 2 else share(advance, i / MEMBERS, (i + 2) / MEMBERS)
@@ -87,11 +87,12 @@ def train(
         model, parser=replace(model.parser, decoder=decoder), word_list=word_list, morphology=learned
     )
     if neural:
+        from projector.neural.scorer import NeuralEncoder
         from projector.neural.training import SUPERVISED, train_network
 
         with stage("train the network") as advance:
             network = train_network(trees, model, replace(SUPERVISED, seed=seed), jobs, advance)
-        model = replace(model, network=network)
+        model = replace(model, network=NeuralEncoder(network))
     if output is not None:
         model.save(output)
     return model

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import InputError
-from corpora.files import PathLike, has_members, read_text, write_text
 from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
-from corpora.outputs import N_BEST, PLAIN_TEXT, QUALITY, TREEBANK, check_outputs
+from corpora.io.files import PathLike, has_members, read_text, write_text
 from corpora.progress import stage
-from corpora.sentences import is_conllu
+from corpora.tokenize.sentences import is_conllu
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from mt.quality import Quality
 from projector.api.inputs import TreebankLike, as_annotated, paths_in
-from projector.pipeline.translation import TRANSLATION_MODEL, Material, System
-from projector.transfer.translate import Settings
+from projector.pipeline.overwriting import N_BEST, PLAIN_TEXT, QUALITY, TREEBANK, check_outputs
+from projector.pipeline.translation import TRANSLATION_MODEL, TrainingTexts, TranslationSystem
+from projector.translation.translate import TranslationSettings
 
 if TYPE_CHECKING:
     from conllu import SentenceList
@@ -27,7 +27,7 @@ PARTS = ("context", "guess", "substitute", "drop", "insert", "reorder")
 class Translated:
     """`sentences` (of a treebank) or `lines` (of a text) are there unless they were written to a file."""
 
-    system: System
+    system: TranslationSystem
     sentences: "SentenceList | None" = None
     lines: list[str] | None = None
     quality: Quality | None = None
@@ -41,7 +41,7 @@ def translate(
     parallel: tuple[PathLike, PathLike] | None = None,
     monolingual: PathLike | None = None,
     lm: PathLike | None = None,
-    model: System | PathLike | None = None,
+    model: TranslationSystem | PathLike | None = None,
     save: PathLike | None = None,
     held_out: int = 0,
     sample: bool = False,
@@ -87,15 +87,15 @@ def translate(
     order = None if order_from is None else as_annotated(order_from, encoding)
     own_lm = KenLM(lm) if lm else None
     left_out: dict[str, Any] = dict.fromkeys(without, False)
-    settings = Settings(
+    settings = TranslationSettings(
         float(sample), n_best, phrases=phrases or bool(model), back_translate=back_translate, **left_out
     )
 
     quality = None
     if model:
-        system = model if isinstance(model, System) else System.load(model)
+        system = model if isinstance(model, TranslationSystem) else TranslationSystem.load(model)
     else:
-        material = Material(parallel, monolingual, own_lm, encoding, seed, jobs)
+        material = TrainingTexts(parallel, monolingual, own_lm, encoding, seed, jobs)
         system, quality = material.learn(source, settings, held_out)
     result = Translated(system, quality=quality)
     with stage("translate"):

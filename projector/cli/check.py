@@ -25,7 +25,7 @@ def check(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Show how the texts would be read, tokenised and paired, before any training."""
-    from corpora.files import STANDARD_STREAM, write_text
+    from corpora.io.files import STANDARD_STREAM, write_text
     from projector.api.check import check
 
     found = check(source or [], target, letters=letters, punctuation=punctuation, encoding=encoding)

@@ -44,7 +44,7 @@ def compare(
     jobs: Jobs = None,
 ) -> None:
     """Score every source with every method, under gold, predicted and projected tags."""
-    from corpora.files import write_text
+    from corpora.io.files import write_text
     from projector import compare
 
     options: dict[str, Any] = {"methods": method or get_args(Method), "combinations": combine or ()}

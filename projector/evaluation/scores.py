@@ -6,9 +6,10 @@ import numpy as np
 
 from corpora.errors import InputError
 from corpora.ragged import Array
-from corpora.text import Column
+from corpora.text import Text
+from corpora.tokenize.spans import counterparts, spellings
 from corpora.treebank import UNKNOWN, Treebank
-from projector.ud import FUNCTION_RELATIONS, RELATIONS, universal
+from projector.ud.labels import FUNCTION_RELATIONS, RELATIONS, universal
 
 METRICS = ("UPOS", "UAS", "LAS", "CLAS")
 CONTENT_RELATIONS = tuple(r for r in RELATIONS if r not in (*FUNCTION_RELATIONS, "punct"))
@@ -17,10 +18,6 @@ CONTENT_RELATIONS = tuple(r for r in RELATIONS if r not in (*FUNCTION_RELATIONS,
 def f_score(counts: Array) -> Array:
     """The percentage from counts of (right, gold, system) along the last axis."""
     return 200 * counts[..., 0] / np.maximum(counts[..., 1] + counts[..., 2], 1)
-
-
-def same(one: Column, other: Column) -> Array:
-    return one.index(other.vocabulary) == other.ids
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +49,7 @@ class Scores:
 
 def first_difference(one: Treebank, other: Treebank) -> int | None:
     """The first sentence whose words differ, if any."""
-    if np.array_equal(one.offsets, other.offsets) and same(one.form, other.form).all():
+    if np.array_equal(one.offsets, other.offsets) and one.form.equals(other.form).all():
         return None
     ours, theirs, shared = one.text, other.text, min(len(one), len(other))
     return next((i for i in range(shared) if ours[i] != theirs[i]), shared)
@@ -72,10 +69,10 @@ def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
     tagged, headed = ~gold.upos.among("_"), gold.head != UNKNOWN
     known = headed & ~wanted.among("_")
     attached = headed & (gold.head == system.head)
-    labelled = known & attached & same(wanted, given)
+    labelled = known & attached & wanted.equals(given)
     content = [known & column.map(universal).among(*CONTENT_RELATIONS) for column in (wanted, given)]
     masks = {
-        "UPOS": (tagged & same(gold.upos, system.upos), tagged, tagged),
+        "UPOS": (tagged & gold.upos.equals(system.upos), tagged, tagged),
         "UAS": (attached, headed, headed),
         "LAS": (labelled, known, known),
         "CLAS": (labelled & content[0], *content),
@@ -87,3 +84,10 @@ def score(gold: Treebank, system: Treebank, subtypes: bool = False) -> Scores:
         {metric: np.stack([gold.sums(mask) for mask in triple], 1) for metric, triple in masks.items()},
         dict(zip(names, np.stack(tallies, 1), strict=True)),
     )
+
+
+def word_f1(gold: Text, system: Text) -> float:
+    """The percentage of words with the right span. Sentences may be cut differently."""
+    if "".join(spellings(gold)) != "".join(spellings(system)):
+        raise InputError("the gold and the system differ in their characters; segment the gold's own text")
+    return float(f_score(np.array([(counterparts(gold, system) >= 0).sum(), gold.size, system.size])))

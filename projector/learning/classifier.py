@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from corpora.archive import State
 from corpora.errors import InputError
+from corpora.io.archive import State
 from corpora.progress import Advance, share, silent
 from corpora.ragged import Array
 from corpora.text import Column
-from projector.learning.clauses import tagged
+from projector.learning.clauses import with_tags
 from projector.learning.loop import Schedule, learn
 from projector.learning.losses import class_loss, softmax
 from projector.learning.templates import Templates
@@ -23,7 +23,7 @@ BLOCK_WORDS = 1024  # keys of this many words stay in the cache
 
 def _guessing(words: Words, guess: Column) -> Words:
     """What a later pass sees. Where words have no tags yet, the guesses stand in for them."""
-    return (words if "upos" in words.columns else tagged(words, guess)).with_columns(guess=guess)
+    return (words if "upos" in words.columns else with_tags(words, guess)).with_columns(guess=guess)
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,7 @@ def _around(counted: Array, starts: Array) -> tuple[Array, Array]:
     return np.minimum(running - bounds[stretch], 2), np.minimum(bounds[stretch + 1] - running - counted, 2)
 
 
-def tagged(words: Words, tags: Column) -> Words:
+def with_tags(words: Words, tags: Column) -> Words:
     """Add the column `upos`, and what follows from it.
 
     `opener` and `closer` are the adposition, conjunction or mark on each side of a word's phrase. A `pivot`

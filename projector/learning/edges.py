@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from corpora.archive import State
+from corpora.io.archive import State
 from corpora.jit import kernel
 from corpora.progress import Advance, silent
 from corpora.ragged import Array, chunks, offsets_of

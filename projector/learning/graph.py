@@ -10,7 +10,7 @@ from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.learning.marginals import MAX_WORDS
 from projector.learning.weights import PARTS
 from projector.learning.words import digest
-from projector.ud import UPOS
+from projector.ud.labels import UPOS
 
 _STEPS = 4  # a path in the guide tree is told apart up to this many steps each way
 

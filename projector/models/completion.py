@@ -6,8 +6,9 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.treebank import UNKNOWN, Treebank
-from projector.models.model import Annotation, Model
-from projector.models.voting import combine_trees
+from projector.evidence.annotation import Annotation
+from projector.evidence.voting import combine_trees
+from projector.models.model import Model
 
 _BINDING = 1e6  # the weight of a given edge beside a predicted one, more than a sentence has words
 
@@ -20,7 +21,7 @@ def unannotated(trees: Treebank) -> Array:
 def complete(trees: Treebank, model: Model) -> Annotation:
     """Whole trees that keep every given tag, head and relation. The model supplies the others."""
     if not unannotated(trees).any():
-        return Annotation(trees, *np.ones((2, trees.size), np.float32))
+        return Annotation.certain(trees)
     tagged, no_tag = model.annotate(trees, jobs=1), trees.upos.among("_")
     upos = trees.upos.where(no_tag, tagged.treebank.upos)
     parsed = model.annotate(replace(trees, upos=upos), keep_tags=True, jobs=1)

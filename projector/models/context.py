@@ -36,7 +36,7 @@ def _guide_paths(parents: Array, guide: Array) -> Array:
     return np.argmax([*meets, np.ones(len(parents), bool)], 0)
 
 
-def parsed(words: Words, treebank: Treebank) -> Words:
+def with_tree(words: Words, treebank: Treebank) -> Words:
     """Add what follows from the heads."""
     parents, index = treebank.parents, np.arange(treebank.size)
     if "guide_head" in words.pointers:

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from corpora.treebank import Treebank
 from projector.learning.words import Words
-from projector.models.context import parsed
-from projector.ud import universal
+from projector.models.context import with_tree
+from projector.ud.labels import universal
 
 
-def guided(words: Words, guide: Treebank | None) -> Words:
+def with_guide(words: Words, guide: Treebank | None) -> Words:
     """Add the guide's columns, and all that a labeller sees of a tree, with `guide_` before each name."""
     if guide is None:
         return words
-    tree = parsed(words, guide).with_columns(
+    tree = with_tree(words, guide).with_columns(
         upos=guide.upos,
         xpos=guide.xpos,
         feats=guide.feats,

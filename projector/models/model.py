@@ -2,38 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from corpora.archive import State, load_archive, save_archive
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.archive import State, load_archive, save_archive
+from corpora.io.files import PathLike
 from corpora.progress import Advance, share, silent
 from corpora.ragged import Array, chunks
 from corpora.threads import thread_map
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
+from projector.evidence.annotation import Annotation
+from projector.evidence.distribution import Distribution
+from projector.evidence.voting import combine_trees
+from projector.evidence.word_list import WordList
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.loop import Schedule
 from projector.learning.words import Words
 from projector.models import templates
-from projector.models.choices import Choices
-from projector.models.guided import guided
+from projector.models.guided import with_guide
 from projector.models.morphology import Morphology
 from projector.models.parser import Parser, ParserRecipe, train_parser
+from projector.models.scorer import Encoder, LinearScorer, MeanScorer, Scorer, encoder_from_state
 from projector.models.segmenter import tokenizer_from_state
-from projector.models.tagging import disguised, tag_choices, with_rivals
-from projector.models.validity import made_valid
-from projector.models.voting import combine_trees
-from projector.models.wordlist import WordList
-from projector.ud import UPOS
-
-if TYPE_CHECKING:
-    from projector.neural.network import Network
+from projector.models.tagging import mask_rare_words, tag_distribution, with_second_best_tag
+from projector.models.validity import repair_trees
+from projector.ud.labels import UPOS
 
 PARSER_MODEL = "parser model"
 CHUNK_WORDS = 26_000
+NETWORK_SHARE = 0.45  # in the mean of its log-probabilities and the linear model's
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Recipe:
     tagger: Sequence[Sequence[str]] = templates.TAGGER
     tag_schedule: Schedule = Schedule(epochs=3, rate=0.1, margin=3.0)
     parser: ParserRecipe = ParserRecipe(templates.PARSER)
-    disguise: float = 3e-5  # see `tagging.disguised`
+    masking: float = 3e-5  # see `tagging.disguised`
 
     def seeded(self, seed: int) -> "Recipe":
         parser = replace(
@@ -57,23 +55,6 @@ class Recipe:
         edges = {group: templates.delexicalised(names) for group, names in self.parser.edges.items()}
         labels = [templates.delexicalised(names) for names in self.parser.labels]
         return replace(self, tagger=(), parser=replace(self.parser, edges=edges, labels=labels))
-
-
-@dataclass(frozen=True, eq=False)
-class Annotation:
-    """Parsed sentences, with the model's probability for each word's tag, and for its head and relation."""
-
-    treebank: Treebank
-    tag_confidence: Array
-    edge_confidence: Array
-
-    @classmethod
-    def concat(cls, parts: Sequence["Annotation"]) -> "Annotation":
-        return cls(
-            Treebank.concat([part.treebank for part in parts]),
-            np.concatenate([part.tag_confidence for part in parts]),
-            np.concatenate([part.edge_confidence for part in parts]),
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +72,7 @@ class Model:
     peers: Sequence[tuple[float, "Model"]] = ()
     word_list: WordList = WordList()
     morphology: Morphology | None = None
-    network: "Network | None" = None
+    network: Encoder | None = None
 
     def annotate(
         self,
@@ -125,37 +106,39 @@ class Model:
 
         if guide is None and self.guide:
             guide = ask(self.guide)
-        trees, tags, labels, edge_confidence = self._answers(guided(words, guide), treebank, keep_tags, guide)
+        trees, tags, labels, edge_confidence = self._answers(
+            with_guide(words, guide), treebank, keep_tags, guide
+        )
         tag_confidence = tags.probabilities.max(1)
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
             trees, tag_confidence, edge_confidence = combine_trees([trees, *map(ask, peers)], [1, *weights])
-        trees, edge_confidence = made_valid(trees, tags, labels, edge_confidence)
+        trees, edge_confidence = repair_trees(trees, tags, labels, edge_confidence)
         if self.morphology:
             trees = self.morphology.annotate(words, trees)
         return Annotation(trees, tag_confidence, edge_confidence)
 
     def _answers(
         self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
-    ) -> tuple[Treebank, Choices, Choices, Array]:
+    ) -> tuple[Treebank, Distribution, Distribution, Array]:
         """This model's own trees, their possible tags and relations, and the probability of each edge."""
-        tagger, parser = self.tagger, self.parser
-        tags = read = self._tags(None if keep_tags else tagger, words, treebank)
-        if tagger and self.network:
-            from projector.neural.ensemble import joined
-
-            # The linear parser still reads its own tagger, so that it errs otherwise than the network.
-            tagger, parser = joined(self.network, tagger, parser, words, treebank)
-            tags = self._tags(None if keep_tags else tagger, words, treebank)
-        tagged = replace(treebank, upos=read.best())
-        trees, chances, labels = parser.parse(with_rivals(words, read), tagged, guide, self.word_list)
+        scorer: Scorer = LinearScorer(self.tagger, self.parser.edges, self.parser.labeller)
+        # The linear parser reads its own tagger even beside a network, so that the two err differently.
+        tags = read = self._tags(scorer, words, treebank, keep_tags)
+        if self.network:
+            scorer = MeanScorer(self.network.read(words, treebank), scorer, NETWORK_SHARE)
+            tags = self._tags(scorer, words, treebank, keep_tags)
+        words, tagged = with_second_best_tag(words, read), replace(treebank, upos=read.best())
+        trees, chances, labels = self.parser.parse(scorer, words, tagged, guide, self.word_list)
         return replace(trees, upos=tags.best()), tags, labels, chances
 
-    def _tags(self, tagger: Classifier | None, words: Words, treebank: Treebank) -> Choices:
-        if not tagger:
-            return Choices.certain(treebank.upos)
-        tags = tag_choices(tagger, words, self.parser.punctuation_rule)
-        return self.word_list.bind_tags(tags, treebank.form)
+    def _tags(self, scorer: Scorer, words: Words, treebank: Treebank, keep_tags: bool) -> Distribution:
+        if keep_tags or not self.tagger:
+            return Distribution.certain(treebank.upos)
+        scores, rule = scorer.tag_scores(words), self.parser.punctuation_rule
+        return self.word_list.bind_tags(
+            tag_distribution(scores, self.tagger.classes, treebank.form, rule), treebank.form
+        )
 
     def state(self) -> State:
         parts = {
@@ -172,7 +155,7 @@ class Model:
             "guide": cls.from_state,
             "word_list": WordList.from_state,
             "morphology": Morphology.from_state,
-            "network": _network_from_state,
+            "network": encoder_from_state,
         }
         parts: dict[str, Any] = {
             name: read(state[name]) if name in state else None for name, read in readers.items()
@@ -187,12 +170,6 @@ class Model:
         return cls.from_state(load_archive(path, PARSER_MODEL))
 
 
-def _network_from_state(state: State) -> "Network":
-    from projector.neural.network import Network
-
-    return Network.from_state(state)
-
-
 def train_model(
     treebank: Treebank,
     tokenizer: Tokenizer,
@@ -204,7 +181,7 @@ def train_model(
     advance: Advance = silent,
 ) -> Model:
     """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
-    words, tagger = guided(Words.of(treebank.text), guide), None
+    words, tagger = with_guide(Words.of(treebank.text), guide), None
     if recipe.tagger:
         tagging = share(advance, 0, 0.2)
         tagger = train_classifier(
@@ -216,12 +193,14 @@ def train_model(
             inventory=UPOS,
             start=start.tagger if start else None,
         )
-        shown = disguised(words, recipe.disguise, recipe.tag_schedule.seed)
-        tags = tag_choices(tagger, shown, recipe.parser.punctuation_rule)
+        shown = mask_rare_words(words, recipe.masking, recipe.tag_schedule.seed)
+        tags = tag_distribution(
+            tagger.scores(shown), tagger.classes, treebank.form, recipe.parser.punctuation_rule
+        )
     else:
-        tags = Choices.certain(treebank.upos)
+        tags = Distribution.certain(treebank.upos)
     parser = train_parser(
-        with_rivals(words, tags),
+        with_second_best_tag(words, tags),
         replace(treebank, upos=tags.best()),
         recipe.parser,
         guide=guide,

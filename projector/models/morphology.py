@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from corpora.archive import State
+from corpora.io.archive import State
 from corpora.progress import Advance, share, silent
 from corpora.spelling import nfc
 from corpora.text import Column
@@ -13,8 +13,8 @@ from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.loop import Schedule
 from projector.learning.words import Words
-from projector.models.context import parsed
-from projector.models.guidelines import external_tags, fits
+from projector.models.context import with_tree
+from projector.ud.guidelines import external_tags, fits
 
 _SPELLING = (
     *("upos", "upos word", "upos shape", "upos word[:2]", "upos word[:4]", "upos word[-2:] length"),
@@ -78,7 +78,7 @@ def _commonest(column: Column) -> Column:
 
 
 def _seen(words: Words, treebank: Treebank) -> Words:
-    return parsed(words, treebank).with_columns(upos=treebank.upos, deprel=treebank.deprel)
+    return with_tree(words, treebank).with_columns(upos=treebank.upos, deprel=treebank.deprel)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpora.archive import State
+from corpora.io.archive import State
 from corpora.progress import Advance, share, silent
 from corpora.ragged import Array
 from corpora.treebank import ROOT, Treebank
+from projector.evidence.distribution import Distribution
+from projector.evidence.word_list import WordList
 from projector.learning.classifier import Classifier, train_classifier
-from projector.learning.clauses import tagged
+from projector.learning.clauses import with_tags
 from projector.learning.decoders import DECODERS
 from projector.learning.edges import EdgeScorer, PairTemplates, train_edges
 from projector.learning.graph import Graph
@@ -18,11 +20,10 @@ from projector.learning.loop import Schedule
 from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
-from projector.models.choices import Choices
-from projector.models.context import parsed
+from projector.models.context import with_tree
 from projector.models.punctuation import attach_punctuation, marks_in
-from projector.models.wordlist import WordList
-from projector.ud import RELATIONS
+from projector.models.scorer import Scorer
+from projector.ud.labels import RELATIONS
 
 
 @dataclass(frozen=True)
@@ -51,20 +52,23 @@ class Parser:
 
     def parse(
         self,
+        scorer: Scorer,
         words: Words,
         treebank: Treebank,
         guide: Treebank | None = None,
         word_list: WordList = WordList(),
-    ) -> tuple[Treebank, Array, Choices]:
+    ) -> tuple[Treebank, Array, Distribution]:
         """Give tagged sentences trees. Also returns each edge's probability and its possible relations."""
-        words, marks = tagged(words, treebank.upos), _marks(treebank, self.punctuation_rule)
+        words, marks = with_tags(words, treebank.upos), _marks(treebank, self.punctuation_rule)
         graph, decode = Graph.of(treebank, ~marks, guide), DECODERS[self.decoder]
         heads, chances = [], []
-        for edges in self.edges.probabilities(words, graph):
+        for edges in scorer.edge_probabilities(words, graph):
             heads.append(decode(np.log(edges + np.float32(1e-9)) if self.edges.decomposed else edges))
             chances.append(edges[heads[-1], np.arange(1, len(edges))])
         treebank = graph.attach(treebank, np.concatenate(heads))
-        labels = Choices(self.labeller.classes, softmax(self.labeller.scores(parsed(words, treebank))))
+        labels = Distribution(
+            self.labeller.classes, softmax(scorer.relation_scores(with_tree(words, treebank)))
+        )
         labels, roots = word_list.bind_labels(labels, treebank.form), treebank.head == ROOT
         treebank = replace(treebank, deprel=labels.best().where(roots, self.root_label))
         confidence = np.where(roots | marks, 1, labels.probabilities.max(1))
@@ -91,7 +95,7 @@ def train_parser(
     advance: Advance = silent,
 ) -> Parser:
     """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
-    words, marks = tagged(words, treebank.upos), _marks(treebank, recipe.punctuation_rule)
+    words, marks = with_tags(words, treebank.upos), _marks(treebank, recipe.punctuation_rule)
     graph = Graph.of(treebank, ~marks, guide)
     given = graph.heads_in(treebank)
     edges, heads = train_edges(
@@ -108,7 +112,7 @@ def train_parser(
     root_label = roots.vocabulary[int(roots.counts().argmax())] if len(roots) else "root"
     is_root = (treebank.head == ROOT) & treebank.deprel.among(root_label)
     labeller = train_classifier(
-        parsed(words, graph.attach(treebank, heads)),
+        with_tree(words, graph.attach(treebank, heads)),
         treebank.deprel.where(is_root | marks, "_"),
         recipe.labels,
         recipe.label_schedule,

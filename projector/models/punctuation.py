@@ -12,22 +12,18 @@ import regex
 
 from corpora.jit import kernel
 from corpora.ragged import Array
+from corpora.spelling import is_punctuation
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
-from projector.ud import universal
+from projector.ud.labels import universal
 
 OTHER, COMMA, OPENING, CLOSING, QUOTE = range(5)
-# Typewriter stand-ins count too: "`", "<" and ">" for quotes, and "|" for a danda.
+# Typewriter stand-ins count too: "`", "<" and ">" for quotes.
 _KINDS = regex.compile(r"([,،、，])|([[\p{Ps}¿¡]--[„‚]]|<<?)|(\p{Pe}|>>?)|([\p{Quotation_Mark}`]+)", regex.V1)
-_PUNCTUATION = regex.compile(r"[[\p{P}`]--[%‰&@#§]]+|<+|>+|\|+", regex.V1)
 _SET_OFF = ("conj", "parataxis", "appos", "advcl", "ccomp", "acl", "csubj", "vocative", "discourse", "list")
 
 
-def is_punctuation(form: str) -> bool:
-    return bool(_PUNCTUATION.fullmatch(form))
-
-
-def by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
+def tag_punctuation_by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
     """A tagger's scores, bent so that marks are PUNCT and words are not: a Bible lacks many a mark."""
     if "PUNCT" in tags:
         forms = forms.compact()

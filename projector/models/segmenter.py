@@ -6,15 +6,15 @@ from dataclasses import asdict, dataclass, field, fields, replace
 
 import numpy as np
 
-from corpora.archive import State
+from corpora.io.archive import State
 from corpora.jit import kernel
-from corpora.marks import UNSPACED
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
-from corpora.tokenizer import Tokenizer, unsplit
-from corpora.tokens import Tokens
+from corpora.tokenize.marks import UNSPACED
+from corpora.tokenize.spans import character_offsets
+from corpora.tokenize.tokenizer import Tokenizer, unsplit
+from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
-from projector.evaluation.segments import character_offsets
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.loop import Schedule
 from projector.learning.words import Words
@@ -89,7 +89,7 @@ def word_ends(tagger: Classifier, words: Words, cuts: Array) -> Array:
     return viterbi(scores, cuts | (words.pointers["next"] < 0))
 
 
-def joined(text: Text, ends: Array, spaced: Array) -> Text:
+def join_characters(text: Text, ends: Array, spaced: Array) -> Text:
     """The words that end at `ends`, with the spaces that stand inside them."""
     if not text.size:
         return text
@@ -118,7 +118,7 @@ class Segmenter(Tokenizer):
     def cut(self, chunks: Text) -> Tokens:
         tokens = super().cut(chunks)
         ends = word_ends(self.tagger, characters(tokens.text, tokens.spaced), tokens.spaced)
-        text = joined(tokens.text, ends, tokens.spaced)
+        text = join_characters(tokens.text, ends, tokens.spaced)
         return Tokens(text.offsets, text.words, tokens.spaced[ends], unsplit(text.words.vocabulary))
 
     def state(self) -> State:
@@ -138,7 +138,7 @@ def is_unspaced(treebank: Treebank) -> bool:
 
 def spaces_after(treebank: Treebank) -> Array:
     """Which words a space follows. A treebank without spaces need not say so."""
-    glued = treebank.misc.apply(lambda misc: "SpaceAfter=No" in misc)
+    glued = treebank.glued
     return ~glued if glued.any() or not is_unspaced(treebank) else glued
 
 

@@ -1,13 +1,15 @@
 """A tagger's answers as the parser gets them: on new text, and in training."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from corpora.ragged import Array
 from corpora.text import Column
-from projector.learning.classifier import Classifier
+from projector.evidence.distribution import Distribution
 from projector.learning.losses import softmax
 from projector.learning.words import Words
-from projector.models.choices import Choices
-from projector.models.punctuation import by_spelling
+from projector.models.punctuation import tag_punctuation_by_spelling
 
 RIVAL = 0.12  # the probability from which the parser is told of a second tag
 RARE = 2  # occurrences
@@ -15,14 +17,16 @@ AFFIXES = ("word[:2]", "word[:3]", "word[:4]", "word[-3:]", "word[-4:]", "word[-
 AFFIX_DROPOUT = 0.7
 
 
-def tag_choices(tagger: Classifier, words: Words, punctuation_rule: bool) -> Choices:
-    scores = tagger.scores(words)
-    if punctuation_rule:
-        scores = by_spelling(scores, tagger.classes, words.text.words)
-    return Choices(tagger.classes, softmax(scores))
+def tag_distribution(
+    scores: Array, tags: Sequence[str], forms: Column, punctuation_rule: bool
+) -> Distribution:
+    """The probability of each tag for each word, from a tagger's scores."""
+    return Distribution(
+        tags, softmax(tag_punctuation_by_spelling(scores, tags, forms) if punctuation_rule else scores)
+    )
 
 
-def with_rivals(words: Words, tags: Choices) -> Words:
+def with_second_best_tag(words: Words, tags: Distribution) -> Words:
     """Add the column `rival`: the second likeliest tag where the tagger is unsure, and elsewhere "_"."""
     others, every = tags.probabilities.copy(), np.arange(words.text.size)
     others[every, others.argmax(1)] = 0
@@ -30,7 +34,7 @@ def with_rivals(words: Words, tags: Choices) -> Words:
     return words.with_columns(rival=Column(rivals, tags.classes).where(others[every, rivals] < RIVAL, "_"))
 
 
-def disguised(words: Words, share: float, seed: int) -> Words:
+def mask_rare_words(words: Words, share: float, seed: int) -> Words:
     """A tagger's own training text, with so much hidden that it errs there about as often as on new text.
 
     A parser that has only met right tags trusts them blindly. A word that makes up `share` of the text is

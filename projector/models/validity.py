@@ -7,10 +7,10 @@ import numpy as np
 from corpora.ragged import Array, offsets_of, ranges
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
-from projector.models import guidelines
-from projector.models.choices import Choices
-from projector.models.guidelines import FITS, GOVERNS, RIGHTWARD
-from projector.ud import RELATIONS, UPOS, universal
+from projector.evidence.distribution import Distribution
+from projector.ud import guidelines
+from projector.ud.guidelines import FITS, GOVERNS, RIGHTWARD
+from projector.ud.labels import RELATIONS, UPOS, universal
 
 _FIXED, _OBL, _ROOT = map(RELATIONS.index, ("fixed", "obl", "root"))
 _LAST_RESORTS = ("dep", "punct")  # every tag fits one of them, and they fit anywhere
@@ -19,7 +19,9 @@ _TRUST_IN_REPAIRS = 0.25
 _TAG_WEIGHT = 2  # the labeller has learnt to doubt tags, more than they deserve
 
 
-def made_valid(treebank: Treebank, tags: Choices, labels: Choices, chances: Array) -> tuple[Treebank, Array]:
+def repair_trees(
+    treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array
+) -> tuple[Treebank, Array]:
     """Repair whole trees, whose UPOS and DEPREL came from `tags` and `labels`. Only UD trees are touched.
 
     `chances` are those of each word's head and relation. They come back lowered for the repaired words.
@@ -42,7 +44,7 @@ def made_valid(treebank: Treebank, tags: Choices, labels: Choices, chances: Arra
 class _Repair:
     """Each step rules a label out for good or lifts a word towards the root, so repair comes to an end."""
 
-    def __init__(self, treebank: Treebank, tags: Choices, labels: Choices, chances: Array):
+    def __init__(self, treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array):
         self.treebank, self.tag_choices, self.label_choices = treebank, tags, labels
         # By class:
         self.universal_tags = np.array([UPOS.index(tag) for tag in tags.classes])

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from corpora.archive import State
+from corpora.io.archive import State
 from corpora.ragged import Array, Rows, chunks
 from corpora.treebank import Treebank
 from projector.learning.templates import Templates

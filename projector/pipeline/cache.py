@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 import joblib
 
-from corpora.archive import State, load_archive, save_archive
 from corpora.errors import InputError
-from corpora.files import PathLike
+from corpora.io.archive import State, load_archive, save_archive
+from corpora.io.files import PathLike
 
 _PACKAGES = ("corpora", "aligners", "mt", "projector")
 _LIBRARIES = ("numpy", "numba", "regex", "anyascii")
@@ -44,7 +44,7 @@ class Cache:
 
 
 @contextmanager
-def lasting_or_temporary(folder: PathLike | None, out: PathLike) -> Iterator[Cache]:
+def open_cache(folder: PathLike | None, out: PathLike) -> Iterator[Cache]:
     """The cache in `folder`, or else one inside `out` that goes when the block ends."""
     if folder is not None:
         yield Cache(Path(folder).absolute())

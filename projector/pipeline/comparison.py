@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from corpora.document import Document
 from corpora.progress import stage
 from corpora.threads import thread_map
+from corpora.tokenize.document import Document
 from corpora.treebank import Treebank
 from projector.evaluation.results import SUPERVISED, System
 from projector.evaluation.scores import Scores, score
 from projector.models.model import Model, Recipe
-from projector.pipeline.bridge import Bridge
-from projector.pipeline.methods import Trainer, trained
+from projector.pipeline.methods import Trainer, train_cached
 from projector.pipeline.ranking import source_weights
 from projector.pipeline.settings import Run
-from projector.pipeline.source import content
+from projector.pipeline.source import text_key
 from projector.pipeline.translation import held_out_quality
+from projector.projection.aligned import AlignedSource
 
 HELD_OUT = 500  # pairs that measure translation quality; of a short text, a tenth
 
@@ -26,7 +26,7 @@ class _Entry(NamedTuple):
 
     name: str
     combine: str
-    bridges: Sequence[Bridge]
+    sources: Sequence[AlignedSource]
     weights: Sequence[float]
 
 
@@ -37,12 +37,12 @@ class Comparison:
     supervision: Treebank | None  # teaches the ceiling and its tagger, and no transferred model
 
     def scores(
-        self, bridges: Sequence[Bridge], methods: Sequence[str], combinations: Sequence[str]
+        self, sources: Sequence[AlignedSource], methods: Sequence[str], combinations: Sequence[str]
     ) -> dict[System, Scores]:
-        run, weights = self.trainer.run, source_weights(bridges, self.trainer.run)
+        run, weights = self.trainer.run, source_weights(sources, self.trainer.run)
         tagged, ceiling = {"gold": self.test}, {}
         if self.supervision is not None:
-            model = trained("train the ceiling", self.supervision, Recipe(), run)
+            model = train_cached("train the ceiling", self.supervision, Recipe(), run)
             tagged["predicted"] = model.annotate(self.test, jobs=run.jobs).treebank
             ceiling = {
                 System(SUPERVISED, SUPERVISED, tags): self._score(model, tagged[tags]) for tags in tagged
@@ -51,14 +51,14 @@ class Comparison:
         def measure(entry: _Entry) -> dict[System, Scores]:
             found = {}
             for method in methods:
-                model = self.trainer.model(method, entry.combine, entry.bridges, entry.weights)
+                model = self.trainer.model(method, entry.combine, entry.sources, entry.weights)
                 for tags in (*tagged, "projected"):
                     found[System(entry.name, method, tags)] = self._score(model, tagged.get(tags))
             return found
 
         # The combinations come last and one by one, as they reuse the sources' translations and models.
-        parts = thread_map(measure, [_Entry(b.source.name, "vote", [b], [1.0]) for b in bridges], run.jobs)
-        parts += [measure(_Entry(f"all ({combine})", combine, bridges, weights)) for combine in combinations]
+        parts = thread_map(measure, [_Entry(b.source.name, "vote", [b], [1.0]) for b in sources], run.jobs)
+        parts += [measure(_Entry(f"all ({combine})", combine, sources, weights)) for combine in combinations]
         return {system: scores for part in (*parts, ceiling) for system, scores in part.items()}
 
     def _score(self, model: Model, tagged: Treebank | None) -> Scores:
@@ -68,14 +68,14 @@ class Comparison:
         return score(self.test, parsed.treebank)
 
 
-def translation_quality(bridge: Bridge, target: Document, run: Run) -> dict[str, float]:
+def translation_quality(aligned: AlignedSource, target: Document, run: Run) -> dict[str, float]:
     """BLEU and chrF on the last pairs, with a translator learnt from the others. One pair gives none."""
-    pairing, links, seed = bridge.pairing, bridge.parallel.links, run.settings.seed
+    pairing, links, seed = aligned.pairing, aligned.links, run.settings.seed
     if len(pairing.bitext) < 2:
         return {}
     held_out = min(HELD_OUT, len(pairing.bitext) // 10 + 1)
-    inputs = content(pairing.bitext.source), content(target.text), links.source, links.target, seed
-    with stage(f"score translation from {bridge.source.name}", run.seconds):
+    inputs = text_key(pairing.bitext.source), text_key(target.text), links.source, links.target, seed
+    with stage(f"score translation from {aligned.source.name}", run.seconds):
         quality = run.cache.fetch(
             "quality",
             inputs,

@@ -5,21 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from corpora.treebank import Treebank
-from projector.models.model import Annotation
-from projector.transfer.project import densest
-from projector.transfer.tags import weeded
+from projector.evidence.annotation import Annotation
+from projector.projection.selection import best_sentences
+from projector.projection.tags import filter_tags
 
 PROJECTED_WORDS = 200_000
 TRANSLATED_WORDS = 480_000
 
 
-def thinned(trees: Treebank, words: float, seed: int) -> Treebank:
+def sample_sentences(trees: Treebank, words: float, seed: int) -> Treebank:
     """Random sentences, about `words` words in all."""
     order = np.random.default_rng(seed).permutation(len(trees))
     return trees.take(np.sort(order[np.cumsum(trees.lengths[order]) - trees.lengths[order] < words]))
 
 
-def mixed(
+def mix_treebanks(
     projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
 ) -> list[Treebank]:
     """Two treebanks of like size: projected and translated trees, and translated ones alone.
@@ -28,9 +28,10 @@ def mixed(
     trees. `weights` are the shares of the translated treebanks' sources.
     """
     samples = [
-        thinned(t, share * TRANSLATED_WORDS, seed) for t, share in zip(translated, weights, strict=True)
+        sample_sentences(t, share * TRANSLATED_WORDS, seed)
+        for t, share in zip(translated, weights, strict=True)
     ]
-    everyday, projected = Treebank.concat(samples), weeded(projected)
-    best = projected.treebank.take(densest(projected, PROJECTED_WORDS, everyday))
+    everyday, projected = Treebank.concat(samples), filter_tags(projected)
+    best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, everyday))
     first, second = np.split(np.random.default_rng(seed).permutation(len(everyday)), [len(everyday) // 3])
     return [Treebank.concat([best, everyday.take(first)]), everyday.take(second)]

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from aligners.lexicon import Lexicon, write_lexicon
-from corpora.document import Document
-from corpora.files import write_text
-from corpora.folder import Staging
+from aligners.dictionary import Dictionary, write_dictionary
 from corpora.formats.conllu import write_treebank
+from corpora.io.files import write_text
 from corpora.progress import stage
+from corpora.tokenize.document import Document
 from corpora.treebank import Treebank
-from projector.pipeline.bridge import Bridge
+from projector.draft.assembly import assemble_draft
+from projector.draft.glosses import usual_glosses
+from projector.draft.queue import queue
+from projector.draft.words import words_to_check, write_words
 from projector.pipeline.methods import Transfer
+from projector.pipeline.run_folder import Staging
 from projector.pipeline.settings import Run
+from projector.projection.aligned import AlignedSource
 from projector.report.build import build_page
-from projector.review.draft import drafted
-from projector.review.glosses import usual_glosses
-from projector.review.queue import queue
-from projector.review.words import words_to_check, write_words
 
 FILES = ("treebank.conllu", "parser.model", "report.html", "words.tsv", "queue.conllu", "lexicon.tsv")
 
@@ -28,7 +28,7 @@ def output_names(sources: Sequence[str]) -> list[str]:
 def write_outputs(
     staging: Staging,
     target: Document,
-    bridges: Sequence[Bridge],
+    sources: Sequence[AlignedSource],
     result: Transfer,
     run: Run,
     gold: Treebank | None = None,
@@ -38,20 +38,20 @@ def write_outputs(
 
     Glosses and translations come from the first source, so that the user can choose their language.
     """
-    model, first = result.model, bridges[0]
+    model, first = result.model, sources[0]
     with stage("parse the target text", run.seconds) as advance:
         parsed = model.annotate(target.sentences, jobs=run.jobs, advance=advance)
     with stage("write", run.seconds):
-        lexicon = Lexicon.of(first.pairing.bitext, first.parallel.links)
+        lexicon = Dictionary.of(first.pairing.bitext, first.links)
         glosses = usual_glosses(lexicon, model.word_list)
-        draft = drafted(parsed, target, first, glosses, model, gold)
-        projected = [(result.weights[b.source.name], b.projection.treebank.upos) for b in bridges]
+        draft = assemble_draft(parsed, target, first, glosses, model, gold)
+        projected = [(result.weights[b.source.name], b.projection.treebank.upos) for b in sources]
         words = words_to_check(parsed, projected, model.word_list)
         queued = queue(draft.treebank, draft.confidence, done=draft.is_gold)
         write_treebank(staging / "treebank.conllu", draft.treebank)
         write_treebank(staging / "queue.conllu", draft.excerpt(queued))
         write_words(staging / "words.tsv", words, glosses)
-        write_lexicon(staging / "lexicon.tsv", lexicon, first.pairing.labels)
+        write_dictionary(staging / "lexicon.tsv", lexicon, first.pairing.labels)
         for name, translated in result.translated.items():
             write_treebank(staging / f"translated/{name}.conllu", translated)
         model.save(staging / "parser.model")
@@ -63,5 +63,5 @@ def write_outputs(
         "words_to_check": len(words),
     }
     with stage("report", run.seconds):
-        page = build_page(staging.record, target, bridges, parsed.treebank, draft, lexicon, test)
+        page = build_page(staging.record, target, sources, parsed.treebank, draft, lexicon, test)
         write_text(staging / "report.html", page)

@@ -7,14 +7,15 @@ import numpy as np
 
 from corpora.progress import stage
 from corpora.treebank import Treebank
+from projector.evidence.voting import vote
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.words import Words
-from projector.pipeline.bridge import Bridge
 from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
-from projector.transfer.project import densest, vote
-from projector.transfer.similarity import fit, fit_weights, klcpos3, klcpos3_weights
-from projector.ud import UPOS
+from projector.projection.aligned import AlignedSource
+from projector.projection.selection import best_sentences
+from projector.projection.similarity import fit, fit_weights, klcpos3, klcpos3_weights
+from projector.ud.labels import UPOS
 
 PROJECTED_WORDS = 100_000
 TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
@@ -28,33 +29,33 @@ def projected_tagger(trees: Treebank, run: Run) -> Classifier:
         )
 
 
-def projected_tags(bridges: Sequence[Bridge], run: Run) -> Treebank:
+def projected_tags(sources: Sequence[AlignedSource], run: Run) -> Treebank:
     """An even sample of the target text, tagged by a tagger that all sources taught alike."""
-    projected = vote([bridge.projection for bridge in bridges], [1] * len(bridges))
+    projected = vote([aligned.projection for aligned in sources], [1] * len(sources))
     count = len(projected.treebank)
     sample = projected.treebank.take(range(0, count, 1 + count // TAGGED_SENTENCES))
-    tagger = projected_tagger(projected.treebank.take(densest(projected, PROJECTED_WORDS)), run)
+    tagger = projected_tagger(projected.treebank.take(best_sentences(projected, PROJECTED_WORDS)), run)
     return replace(sample, upos=tagger.best(tagger.scores(Words.of(sample.text))))
 
 
-def source_weights(bridges: Sequence[Bridge], run: Run) -> list[float]:
+def source_weights(sources: Sequence[AlignedSource], run: Run) -> list[float]:
     """Each source's share of the say. They add up to 1."""
-    if run.settings.weighting == "equal" or len(bridges) == 1:
-        return [1 / len(bridges)] * len(bridges)
+    if run.settings.weighting == "equal" or len(sources) == 1:
+        return [1 / len(sources)] * len(sources)
     if run.settings.weighting == "klcpos3":
-        tags = projected_tags(bridges, run)
-        return klcpos3_weights([klcpos3(tags, bridge.source.treebank) for bridge in bridges])
-    return fit_weights([fit(bridge.parallel) for bridge in bridges])
+        tags = projected_tags(sources, run)
+        return klcpos3_weights([klcpos3(tags, aligned.source.treebank) for aligned in sources])
+    return fit_weights([fit(aligned) for aligned in sources])
 
 
 def similarities(
-    treebanks: Mapping[str, Treebank], tags: Treebank, bridges: Sequence[Bridge] = ()
+    treebanks: Mapping[str, Treebank], tags: Treebank, sources: Sequence[AlignedSource] = ()
 ) -> dict[str, dict[str, float]]:
-    """The measures of each source, the best source first: by fit if there are `bridges`, else by KLcpos3."""
+    """The measures of each source, the best source first: by fit if there are `sources`, else by KLcpos3."""
     divergences = [klcpos3(tags, treebank) for treebank in treebanks.values()]
     columns = {"KLcpos3": divergences, "KLcpos3_weight": klcpos3_weights(divergences)}
-    if bridges:
-        fits = [fit(bridge.parallel) for bridge in bridges]
+    if sources:
+        fits = [fit(aligned) for aligned in sources]
         columns = {"fit": fits, "fit_weight": fit_weights(fits)} | columns
-    names, order = list(treebanks), np.argsort(np.negative(fits) if bridges else divergences, kind="stable")
+    names, order = list(treebanks), np.argsort(np.negative(fits) if sources else divergences, kind="stable")
     return {names[i]: {measure: round(values[i], 4) for measure, values in columns.items()} for i in order}

@@ -9,7 +9,7 @@ from projector.models.model import Recipe
 from projector.models.parser import ParserRecipe
 
 # Models of a build are used on another kind of text than they learn from, so they meet more wrong tags.
-SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True), disguise=3e-4)
+SOURCE = Recipe(parser=ParserRecipe(templates.PARSER, punctuation_rule=True), masking=3e-4)
 
 # Transferred annotation is plentiful and often wrong.
 TARGET = Recipe(
@@ -20,7 +20,7 @@ TARGET = Recipe(
         label_schedule=Schedule(epochs=1, rate=0.05, doubt=0.02, margin=3.0),
         punctuation_rule=True,
     ),
-    disguise=3e-4,
+    masking=3e-4,
 )
 
 

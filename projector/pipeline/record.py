@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
-from corpora.files import PathLike, checksum
-from projector import __version__
+from corpora.io.files import PathLike, checksum
+from projector.version import __version__
 
 
 def provenance(inputs: Sequence[PathLike]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from aligners.fast_align import find_fast_align
 from corpora.errors import InputError
-from projector.models.wordlist import WordList
+from projector.evidence.word_list import WordList
 from projector.pipeline.cache import Cache
 
 CHOICES = {
@@ -18,7 +18,7 @@ CHOICES = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class BuildSettings:
     """Whatever changes the result, besides the input files."""
 
     method: str = "auto"
@@ -50,7 +50,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Run:
-    settings: Settings = Settings()
+    settings: BuildSettings = BuildSettings()
     cache: Cache = Cache()
     jobs: int | None = None
     seconds: dict[str, float] = field(default_factory=dict)  # per stage

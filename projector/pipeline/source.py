@@ -1,46 +1,39 @@
 """A source language: its treebank, its text, and that text parsed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import regex
 
-from corpora.archive import State
-from corpora.document import Document
+from corpora.formats.verses import Verses
+from corpora.io.archive import State
 from corpora.progress import share, stage
 from corpora.text import Column, Text
-from corpora.tokenizer import Tokenizer
-from corpora.tokens import Tokens
+from corpora.tokenize.document import Document
+from corpora.tokenize.tokenizer import Tokenizer
+from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
-from corpora.verses import Verses
-from projector.models.model import Annotation, train_model
+from projector.evidence.annotation import Annotation
+from projector.models.model import train_model
 from projector.models.segmenter import learn_tokenizer, tokenizer_from_state
 from projector.pipeline.cache import Cache
 from projector.pipeline.recipes import SOURCE
 from projector.pipeline.settings import Run
-from projector.transfer.respell import respelled
-from projector.ud import universal
+from projector.projection.aligned import Source
+from projector.projection.respell import respell_like
+from projector.ud.labels import universal
 
 
-@dataclass(frozen=True, eq=False)
-class Source:
-    name: str
-    treebank: Treebank
-    document: Document
-
-    @classmethod
-    def of(
-        cls, name: str, treebank: Treebank, verses: Verses, tokenized: bool = False, cache: Cache = Cache()
-    ) -> "Source":
-        """Relation subtypes are dropped: they belong to the source language."""
-        document = (
-            Document.of(verses, Tokenizer(pretokenized=True))
-            if tokenized
-            else _cut_like(treebank, verses, cache)
-        )
-        return cls(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
+def make_source(
+    name: str, treebank: Treebank, verses: Verses, tokenized: bool = False, cache: Cache = Cache()
+) -> Source:
+    """A source with its text cut like its treebank. Relation subtypes go: they belong to its language."""
+    document = (
+        Document.of(verses, Tokenizer(pretokenized=True)) if tokenized else _cut_like(treebank, verses, cache)
+    )
+    return Source(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
 
 
 def _cut_like(treebank: Treebank, verses: Verses, cache: Cache) -> Document:
@@ -48,7 +41,12 @@ def _cut_like(treebank: Treebank, verses: Verses, cache: Cache) -> Document:
         tokenizer, tokens = learn_tokenizer(treebank).with_sentence_ends(verses.texts)
         return {"tokenizer": tokenizer.state(), "tokens": tokens.state()}
 
-    writing = content(treebank.text), content(Text(treebank.offsets, treebank.misc)), repr(treebank.extras)
+    writing = (
+        text_key(treebank.text),
+        text_key(Text(treebank.offsets, treebank.misc)),
+        treebank.multiwords.size,
+        repr(treebank.multiwords.line.strings()),
+    )
     state = cache.fetch("tokens", (writing, repr(verses.texts)), make)
     return Document(verses, tokenizer_from_state(state["tokenizer"]), Tokens.from_state(state["tokens"]))
 
@@ -62,14 +60,14 @@ def source_names(paths: Sequence[object]) -> list[str]:
     return [f"{stem}-{i}" if alike else stem for i, stem in enumerate(stems, 1)]
 
 
-def content(text: Text) -> tuple[object, ...]:
+def text_key(text: Text) -> tuple[object, ...]:
     """What identifies a text in the cache."""
     return text.offsets, text.words.ids, "\t".join(text.words.vocabulary)
 
 
-def evidence(trees: Treebank) -> tuple[object, ...]:
+def treebank_key(trees: Treebank) -> tuple[object, ...]:
     """The same for all that a model learns from."""
-    return trees.head, *(content(Text(trees.offsets, c)) for c in (trees.form, trees.upos, trees.deprel))
+    return trees.head, *(text_key(Text(trees.offsets, c)) for c in (trees.form, trees.upos, trees.deprel))
 
 
 def parse_source(source: Source, run: Run) -> Annotation:
@@ -79,7 +77,7 @@ def parse_source(source: Source, run: Run) -> Annotation:
 
     def make() -> State:
         model = train_model(trees, source.document.tokenizer, recipe, advance=share(advance, 0, 0.6))
-        text = Treebank.of(Text(sentences.offsets, respelled(sentences, trees)))
+        text = Treebank.of(Text(sentences.offsets, respell_like(sentences, trees)))
         parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
         columns = parsed.treebank.form, parsed.treebank.upos, parsed.treebank.deprel
         return {
@@ -92,7 +90,7 @@ def parse_source(source: Source, run: Run) -> Annotation:
         }
 
     with stage(f"parse {source.name}", run.seconds) as advance:
-        state = run.cache.fetch("parses", (evidence(trees), content(sentences.text), repr(recipe)), make)
+        state = run.cache.fetch("parses", (treebank_key(trees), text_key(sentences.text), repr(recipe)), make)
     form, upos, deprel = map(Column.from_state, state["columns"])
     parsed = replace(sentences, form=form, upos=upos, head=state["head"], deprel=deprel)
     return Annotation(parsed, *state["confidence"])

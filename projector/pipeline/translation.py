@@ -8,36 +8,36 @@ import numpy as np
 
 from aligners.align import align_bitext
 from aligners.links import Links
-from corpora.archive import load_archive, save_archive
-from corpora.document import Document, read_document
+from corpora.bible.pairing import Pairing, pair
 from corpora.errors import InputError
-from corpora.files import PathLike
-from corpora.pairing import Pairing, pair
+from corpora.formats.verses import read_verses
+from corpora.io.archive import load_archive, save_archive
+from corpora.io.files import PathLike
 from corpora.progress import stage
-from corpora.sentences import read_sentences
 from corpora.text import Bitext, Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.document import Document, read_document
+from corpora.tokenize.sentences import read_sentences
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from corpora.verses import read_verses
 from mt.examples import Examples
 from mt.lm import LanguageModel
 from mt.monolingual import monotrans
 from mt.quality import Quality
 from mt.state import restore
 from mt.translator import Decoding
-from projector.pipeline.bridge import bridges
-from projector.pipeline.settings import Run
-from projector.pipeline.settings import Settings as BuildSettings
-from projector.pipeline.source import Source
-from projector.transfer.rewriting import factors
-from projector.transfer.surface import Surface
-from projector.transfer.translate import Settings, TreeTranslator
+from projector.pipeline.alignment import align_sources
+from projector.pipeline.settings import BuildSettings, Run
+from projector.pipeline.source import make_source
+from projector.projection.aligned import Source
+from projector.translation.rewriting import factors
+from projector.translation.surface import Surface
+from projector.translation.translate import TranslationSettings, TreeTranslator
 
 TRANSLATION_MODEL = "translation model"
 
 
 @dataclass(frozen=True, eq=False)
-class System:
+class TranslationSystem:
     tokenizer: Tokenizer  # of the source language
     translator: TreeTranslator
 
@@ -75,7 +75,7 @@ class System:
 
 
 @dataclass(frozen=True)
-class Material:
+class TrainingTexts:
     """What a system is learnt from: at least one of `parallel` and `monolingual`."""
 
     parallel: tuple[PathLike, PathLike] | None
@@ -86,8 +86,8 @@ class Material:
     jobs: int | None
 
     def learn(
-        self, source: Treebank | Sequence[str], settings: Settings, held_out: int
-    ) -> tuple[System, Quality | None]:
+        self, source: Treebank | Sequence[str], settings: TranslationSettings, held_out: int
+    ) -> tuple[TranslationSystem, Quality | None]:
         """A system for this treebank or these lines, and its quality on any held-out pairs."""
         if self.parallel is None:
             return self._from_spelling(source), None
@@ -96,17 +96,19 @@ class Material:
             target = read_document(self.parallel[1], None, self.encoding, "target")
             more = self._monolingual(target.tokenizer).text if self.monolingual else None
         if isinstance(source, Treebank):
-            return self._for_trees(Source.of("source", source, verses), target, more, settings), None
+            return self._for_trees(make_source("source", source, verses), target, more, settings), None
         return self._for_text(Document.of(verses), target, more, source, settings, held_out)
 
-    def _for_trees(self, source: Source, target: Document, more: Text | None, settings: Settings) -> System:
+    def _for_trees(
+        self, source: Source, target: Document, more: Text | None, settings: TranslationSettings
+    ) -> TranslationSystem:
         run = Run(BuildSettings(seed=self.seed), jobs=self.jobs)
-        parallel = bridges([source], target, run)[0].parallel
+        parallel = align_sources([source], target, run)[0]
         with stage("learn to translate"):
             translator = TreeTranslator.from_parallel(
                 parallel, source.treebank, settings, monolingual=more, lm=self.lm, jobs=self.jobs
             )
-        return System(source.document.tokenizer, translator)
+        return TranslationSystem(source.document.tokenizer, translator)
 
     def _for_text(
         self,
@@ -114,9 +116,9 @@ class Material:
         target: Document,
         more: Text | None,
         lines: Sequence[str],
-        settings: Settings,
+        settings: TranslationSettings,
         held_out: int,
-    ) -> tuple[System, Quality | None]:
+    ) -> tuple[TranslationSystem, Quality | None]:
         pairing = pair(source, target)
         if held_out >= len(pairing.bitext):
             raise InputError(f"has {len(pairing.bitext):,} pairs, so --held-out must be smaller", target.path)
@@ -131,9 +133,9 @@ class Material:
                 examples, visible, wanted, settings, monolingual=more, lm=self.lm, jobs=self.jobs
             )
         quality = _quality(translator, held, settings, self.lm, self.seed, self.jobs) if held_out else None
-        return System(source.tokenizer, translator), quality
+        return TranslationSystem(source.tokenizer, translator), quality
 
-    def _from_spelling(self, source: Treebank | Sequence[str]) -> System:
+    def _from_spelling(self, source: Treebank | Sequence[str]) -> TranslationSystem:
         tokenizer = (
             Tokenizer.from_treebank(source) if isinstance(source, Treebank) else Tokenizer.from_text(source)
         )
@@ -141,7 +143,7 @@ class Material:
         with stage("learn to translate"):
             target = self._monolingual(Tokenizer())
             translator = monotrans(words.text, factors(words), target.text, self.lm, self.seed)
-        return System(tokenizer, TreeTranslator(translator, Surface.learn(target)))
+        return TranslationSystem(tokenizer, TreeTranslator(translator, Surface.learn(target)))
 
     def _monolingual(self, tokenizer: Tokenizer) -> Treebank:
         assert self.monolingual
@@ -156,7 +158,7 @@ def held_out_quality(
 ) -> Quality:
     """How well the last `held_out` pairs are translated by a model of the others."""
     examples, visible, held = _split(pairing, links, target, held_out)
-    settings = Settings(temperature=0)
+    settings = TranslationSettings(temperature=0)
     translator = TreeTranslator.learn(examples, visible, Treebank.of(held.source), settings, jobs=jobs)
     return _quality(translator, held, settings, None, seed, jobs)
 

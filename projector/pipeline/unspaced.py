@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from aligners.align import Settings, train_and_align
+from aligners.align import AlignerSettings, train_and_align
 from aligners.links import Links
-from corpora.document import Document
-from corpora.pairing import Pairing, pair
+from corpora.bible.pairing import Pairing, pair
 from corpora.progress import share, stage
 from corpora.ragged import Array
 from corpora.text import Column
-from corpora.tokens import Tokens
+from corpora.tokenize.document import Document
+from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
 from projector.learning.classifier import train_classifier
 from projector.learning.loop import Schedule
@@ -24,9 +24,10 @@ from projector.models.segmenter import (
     train_segmenter,
 )
 from projector.pipeline.settings import Run
+from projector.projection.aligned import linked_words
 
 # A word's characters share one source word, so each link is weak.
-_ALIGNING = Settings("hmm", "posterior", threshold=0.3)
+_ALIGNING = AlignerSettings("hmm", "posterior", threshold=0.3)
 # Two characters whose mutual information is low are not joined, and where it is high they are not parted.
 _LOOSE, _TIGHT = 1, 2
 # New text is mostly pairs of characters that the parallel text lacks, so the rare words teach the most.
@@ -51,11 +52,11 @@ def _bigrams(tokens: Tokens) -> Array:
 
 def _origins(pairing: Pairing, links: Links, size: int) -> Array:
     """The likeliest source word of each target character, or -1."""
-    source, target = links.words(pairing.bitext)
+    source, target = linked_words(pairing, links)
     order = np.argsort(-links.probability, kind="stable")
     best = order[np.unique(target[order], return_index=True)[1]]
     origins = np.full(size, -1)
-    origins[pairing.target_words[target[best]]] = source[best]
+    origins[target[best]] = source[best]
     return origins
 
 
@@ -78,7 +79,7 @@ def _thinned(tags: Column, tokens: Tokens, seed: int) -> Column:
     return tags.where(np.random.default_rng(seed).random(len(tags)) ** 2 > _COMMON / counts, "_")
 
 
-def segmented(source: Document, target: Document, run: Run, gold: Treebank | None = None) -> Document:
+def segment_target(source: Document, target: Document, run: Run, gold: Treebank | None = None) -> Document:
     """The target in words, where it was in characters. Its tokeniser cuts new text in the same way."""
     tokens, seed = target.tokens, run.settings.seed
     with stage("find word boundaries", run.seconds) as advance:

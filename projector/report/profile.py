@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from corpora.ragged import Array
-from corpora.spelling import fold
+from corpora.spelling import fold, is_punctuation
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
 from projector.evaluation.scores import score
-from projector.models.punctuation import is_punctuation
-from projector.ud import universal
+from projector.ud.labels import universal
 
 # A dependent and its head: their names, the relation, and the tags of each.
 _NOUNS = ("NOUN", "PROPN")

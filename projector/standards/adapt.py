@@ -10,7 +10,7 @@ from projector.learning.classifier import Classifier
 from projector.learning.loop import Schedule
 from projector.models import guide_templates as guide
 from projector.models.model import Model, Recipe, train_model
-from projector.ud import universal
+from projector.ud.labels import universal
 
 _EDGES = Schedule(epochs=2, rate=0.035)
 _FAMILIAR = 0.95  # the share of a treebank's labels that a model must know, to count as the same standard
@@ -48,7 +48,7 @@ def _knows(classifier: Classifier | None, labels: Column) -> bool:
     return bool(known.sum() >= _FAMILIAR * len(known))
 
 
-def adapted(
+def adapt(
     model: Model, treebank: Treebank, seed: int = 0, jobs: int | None = None, advance: Advance = silent
 ) -> Model:
     """A cascade that annotates like `treebank`, with the answers of `model` as its guide.

@@ -1,24 +1,23 @@
 """Word boundaries across standards: characters are tagged with the other standard's words as the guide."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from corpora.ragged import Array
 from corpora.text import Text
-from corpora.treebank import ROOT, STRING_COLUMNS, Extras, Treebank
-from projector.evaluation.segments import character_offsets, counterparts, unspaced
+from corpora.tokenize.spans import character_offsets, counterparts, without_spaces
+from corpora.treebank import NO_SPACE, ROOT, STRING_COLUMNS, Multiwords, Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.words import Words
 from projector.models import guide_templates, segmenter
-from projector.models.segmenter import boundary_tags, characters, joined, spaces_after, word_ends
+from projector.models.segmenter import boundary_tags, characters, join_characters, spaces_after, word_ends
 
 
 def _characters(guide: Treebank) -> tuple[Words, Array]:
     """The guide's characters with the annotation of their words, and which of them a space follows."""
     forms = guide.form.compact()
-    letters = Text.of([list(unspaced(form)) for form in forms.vocabulary]).take(forms.ids)
+    letters = Text.of([list(without_spaces(form)) for form in forms.vocabulary]).take(forms.ids)
     gaps = Text.of([_gaps(form) for form in forms.vocabulary]).take(forms.ids)
     word, text = letters.rows, Text(letters.offsets[guide.offsets], letters.words)
     first, last = letters.offsets[word], letters.offsets[word + 1] - 1
@@ -50,24 +49,14 @@ def train_boundaries(treebank: Treebank, guide: Treebank, seed: int = 0) -> Clas
     return train_classifier(words, boundary_tags(cuts[:-1], cuts[1:]), templates, schedule)
 
 
-def multiword_ranges(extras: Extras) -> Iterator[tuple[int, int, str]]:
-    """The first word, the end and the other columns of each multiword token."""
-    for before, line in extras:
-        number, _, rest = line.partition("\t")
-        if line[0] != "#" and "-" in number:
-            yield before, int(number.partition("-")[2]), rest
-
-
 def new_words(tagger: Classifier, guide: Treebank) -> tuple[Text, Array]:
     """The guide's sentences cut anew, and which words a space follows. Multiword tokens keep their words."""
     words, spaced = _characters(guide)
     ends, offsets = word_ends(tagger, words, np.zeros(words.text.size, bool)), character_offsets(guide.text)
-    for start, extras in zip(guide.offsets.tolist(), guide.extras, strict=False):
-        for first, end, _ in multiword_ranges(extras):
-            kept = offsets[start + first : start + end + 1]
-            ends[kept[0] : kept[-1]] = False
-            ends[kept - 1] = True
-    return joined(words.text, ends, spaced), spaced[ends]
+    for first, end in zip(guide.multiwords.starts, guide.multiwords.ends, strict=True):
+        ends[offsets[first] : offsets[end]] = False
+        ends[offsets[first : end + 1] - 1] = True
+    return join_characters(words.text, ends, spaced), spaced[ends]
 
 
 def recut(treebank: Treebank, text: Text) -> Treebank:
@@ -87,29 +76,13 @@ def recut(treebank: Treebank, text: Text) -> Treebank:
 
 
 def with_surviving_lines(new: Treebank, old: Treebank, spaced: Array) -> Treebank:
-    """Clear what described the words that changed, and bring back the comments and multiword tokens.
-
-    Enhanced dependencies and empty nodes count words, so they go from the sentences that changed.
-    """
-    changed = counterparts(new.text, old.text) < 0
-    touched = new.sums(changed) > 0
-    places = new.positions[np.maximum(counterparts(old.text, new.text), 0)]
-
-    def lines(sentence: int) -> Extras:
-        if not touched[sentence]:
-            return old.extras[sentence]
-        kept = [(0, line) for _, line in old.extras[sentence] if line[0] == "#"]
-        for first, end, rest in multiword_ranges(old.extras[sentence]):
-            place = int(places[old.offsets[sentence] + first])
-            kept.append((place, f"{place + 1}-{place + end - first}\t{rest}"))
-        return tuple(kept)
-
+    """Clear what described the words that changed, and bring back the comments and multiword tokens."""
+    origins = counterparts(new.text, old.text)
+    changed = origins < 0
     return replace(
         new,
-        lemma=new.lemma.where(changed, "_"),
-        xpos=new.xpos.where(changed, "_"),
-        feats=new.feats.where(changed, "_"),
-        deps=new.deps.where(touched[new.rows], "_"),
-        misc=new.misc.where(changed, "_").where(changed & ~spaced, "SpaceAfter=No"),
-        extras=[lines(sentence) for sentence in range(len(new))],
+        **{name: getattr(new, name).where(changed, "_") for name in ("lemma", "xpos", "feats")},
+        misc=new.misc.where(changed, "_").where(changed & ~spaced, NO_SPACE),
+        multiwords=Multiwords(old.multiwords.size[origins] * ~changed, old.multiwords.line[origins]),
+        extras=old.extras,
     )

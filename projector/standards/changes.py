@@ -7,10 +7,9 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.text import Column
+from corpora.tokenize.spans import counterparts
 from corpora.treebank import Treebank
-from projector.evaluation.scores import same
-from projector.evaluation.segments import counterparts
-from projector.models.model import Annotation
+from projector.evidence.annotation import Annotation
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ def changes(old: Treebank, new: Treebank) -> Counter[str]:
     moved = (above != old.parents[before]) & ((above >= 0) | (new.parents < 0))
     tags, relations = old.upos[before], old.deprel[before]
     return (
-        _tally("tag", tags, new.upos, kept & ~same(tags, new.upos))
-        + _tally("relation", relations, new.deprel, kept & ~moved & ~same(relations, new.deprel))
+        _tally("tag", tags, new.upos, kept & ~tags.equals(new.upos))
+        + _tally("relation", relations, new.deprel, kept & ~moved & ~relations.equals(new.deprel))
         + _tally("new head for", relations, new.deprel, kept & moved)
         + _tally("joined or split as", new.upos, new.upos, ~kept)
     )

@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from corpora.archive import load_archive, save_archive
-from corpora.files import PathLike
+from corpora.io.archive import load_archive, save_archive
+from corpora.io.files import PathLike
 from corpora.progress import Advance, silent, stage
 from corpora.text import Text
-from corpora.tokenizer import Tokenizer
+from corpora.tokenize.spans import counterparts, spellings
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.evaluation.segments import counterparts, spellings
+from projector.evidence.annotation import Annotation
 from projector.learning.classifier import Classifier
 from projector.learning.loop import Schedule
 from projector.models import guide_templates as guide
 from projector.models import templates
-from projector.models.model import Annotation, Model, Recipe, train_model
+from projector.models.model import Model, Recipe, train_model
 from projector.models.parser import ParserRecipe
 from projector.models.segmenter import learn_tokenizer, written
 from projector.standards.boundaries import new_words, recut, train_boundaries, with_surviving_lines

@@ -11,7 +11,7 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.treebank import ROOT, Treebank
-from projector.ud import universal
+from projector.ud.labels import universal
 
 RELATIONS = ("case", "mark", "aux", "cop")
 _COMPLEMENT = "comp"

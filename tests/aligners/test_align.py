@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from aligners import em
-from aligners.align import MAX_WORDS, METHODS, AlignmentModel, Settings, align_bitext, train_and_align
+from aligners.align import MAX_WORDS, METHODS, AlignerSettings, AlignmentModel, align_bitext, train_and_align
 from aligners.links import Links
-from corpora.archive import load_archive, save_archive
 from corpora.errors import InputError
+from corpora.io.archive import load_archive, save_archive
 from corpora.text import Bitext, Text
 
 
@@ -41,7 +41,7 @@ def test_links_of_random_text_are_well_formed(method):
     rng = random.Random(0)
     words = ["a", "A", ".", "é", "字", "\u0301", "|||", "x" * 99, "1"]
     bitext = Bitext(*(Text.of(rng.choices(words, k=rng.randint(0, 30)) for _ in range(60)) for _ in range(2)))
-    links = train_and_align(bitext, Settings("hmm", method))[0]
+    links = train_and_align(bitext, AlignerSettings("hmm", method))[0]
     assert len(links) == 60 and links.size and not links.outside(bitext).any()
     assert (np.diff(links.codes()) > 0).all() and ((links.probability > 0) & (links.probability <= 1)).all()
 
@@ -74,7 +74,7 @@ def test_jobs_change_nothing(cipher, monkeypatch):
 @pytest.mark.parametrize("aligner", ["hmm", "ibm1"])
 def test_a_saved_model_repeats_its_links_and_aligns_new_text(cipher, tmp_path, aligner):
     bitext, _ = cipher()
-    links, model = train_and_align(bitext, Settings(aligner))
+    links, model = train_and_align(bitext, AlignerSettings(aligner))
     save_archive(tmp_path / "model", "test", model.state())
     model = AlignmentModel.from_state(load_archive(tmp_path / "model", "test"))
     assert same(model.align(bitext), links)
@@ -128,7 +128,7 @@ def test_a_mistranslation_scores_lowest(cipher):
 )
 def test_bad_settings(settings, message):
     with pytest.raises(InputError, match=message):
-        Settings(*settings)
+        AlignerSettings(*settings)
 
 
 def test_a_part_of_a_large_text_is_enough_for_the_first_guess(cipher, monkeypatch):

@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from aligners.lexicon import Lexicon, read_glossary, write_lexicon
+from aligners.dictionary import Dictionary, read_glossary, write_dictionary
 from aligners.links import Links
 from aligners.pharaoh import format_links, read_links, read_marked_links
 from corpora.errors import InputError
@@ -54,10 +54,10 @@ def test_naacl_and_pharaoh_agree(file):
 
 def test_the_lexicon_counts_links_stays_text_and_reads_back(tmp_path):
     source, target = [["Sun", "=1+1"], ["sun"], ["sun"]], [["sol", '"'], ["luz"], ["Sol"]]
-    lexicon = Lexicon.of(
+    lexicon = Dictionary.of(
         Bitext(Text.of(source), Text.of(target)), Links.of([[(0, 0), (1, 1)], [(0, 0)], [(0, 0)]])
     )
-    write_lexicon(tmp_path / "lexicon.tsv", lexicon, ["A 1:1", "A 1:2", "A 1:3"])
+    write_dictionary(tmp_path / "lexicon.tsv", lexicon, ["A 1:1", "A 1:2", "A 1:3"])
     with (tmp_path / "lexicon.tsv").open() as table:
         assert list(csv.reader(table, "excel-tab"))[1:] == [
             ["'=1+1", '"', "1", "1.0", "1.0", "A 1:1", 'sol "'],

@@ -6,12 +6,12 @@ import pytest
 from nltk.translate import AlignedSent, IBMModel1
 
 from aligners import em
-from aligners.align import Settings, train_and_align
+from aligners.align import AlignerSettings, train_and_align
 from aligners.association import Association
 from aligners.cognates import Spellings, cognates
 from aligners.ibm1 import Ibm1
 from aligners.lattice import BAND, REACH, count_jumps, link_posteriors
-from aligners.table import Table
+from aligners.table import CountTable
 from corpora.text import Bitext, Text
 
 
@@ -57,7 +57,7 @@ def test_jumps_pass_over_unlinked_words():
 def test_ibm1_has_the_table_of_nltk(cipher, side):
     bitext, _ = cipher(25, size=20)  # nltk halves the counts of a word that comes twice, and none does here
     bitext = Bitext(bitext.source, Text.of(bitext.target[k][: 3 + k % 5] for k in range(len(bitext))))
-    model = train_and_align(bitext, Settings("ibm1"))[1]
+    model = train_and_align(bitext, AlignerSettings("ibm1"))[1]
     ours = Ibm1(model.counts, model.vocabularies)
     rows = [(bitext.source[k], bitext.target[k]) for k in range(len(bitext))]
     theirs = IBMModel1([AlignedSent(row[side], row[1 - side]) for row in rows], 5).translation_table
@@ -73,7 +73,7 @@ def test_ibm1_has_the_table_of_nltk(cipher, side):
 def test_tally_matches_a_counter():
     rng = np.random.default_rng(0)
     rows, columns = rng.integers(0, 9, (2, 200), np.int32)
-    table = Table.tally(12, rows, columns, np.ones((200, 2), np.float32))
+    table = CountTable.tally(12, rows, columns, np.ones((200, 2), np.float32))
     found = dict(zip(zip(table.rows, table.columns, strict=True), table.values[:, 1], strict=True))
     assert found == Counter(zip(rows, columns, strict=True)) and len(found) == table.size
 
@@ -82,7 +82,9 @@ def test_a_pair_seen_once_is_no_evidence_but_its_stems_are():
     texts = Text.of([["walked", "walker", *"abcdefgh"]]), Text.of([["hodila", "hodilo", *"stuvwxyz"]])
     stems = [em.Vocabulary(text.words.vocabulary, text.words.counts()).stems for text in texts]
     words = np.arange(10, dtype=np.int32)
-    association = Association.estimate(Table.tally(10, words, words, np.ones((10, 2), np.float32)), stems)
+    association = Association.estimate(
+        CountTable.tally(10, words, words, np.ones((10, 2), np.float32)), stems
+    )
     cells = association.cells(Bitext(*texts), np.zeros(0, int), np.zeros(0)).reshape(10, 10)
     assert cells[2, 2] == cells[2, 3] and cells[0, 0] == cells[0, 1] > 1.5 * cells[0, 2]
 

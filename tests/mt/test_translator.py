@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from aligners.links import Links
-from corpora.archive import load_archive, save_archive
 from corpora.errors import InputError
+from corpora.io.archive import load_archive, save_archive
 from corpora.text import Bitext, Column, Text
 from mt.examples import Examples
 from mt.factors import Factors
 from mt.letters import similarity
 from mt.monolingual import monotrans, with_back_translation
 from mt.state import restore
-from mt.table import Table
+from mt.table import TranslationTable
 from mt.translator import Decoding, Translator
 
 CYRILLIC = str.maketrans("abdegiklmnoprstu", "абдегиклмнопрсту")
@@ -155,6 +155,6 @@ def test_a_role_favours_the_endings_that_other_words_have_in_it():
 
     known = stems(0, 40)
     inflected = Column.of([stem + ending for ending in ("us", "um") for stem in known])
-    table = Table.learn(nouns(known * 2, [1] * 40 + [2] * 40), inflected)
+    table = TranslationTable.learn(nouns(known * 2, [1] * 40 + [2] * 40), inflected)
     fit = table.inflection_fit(nouns(["lord"] * 4, [1, 1, 2, 2]), Column.of(["dominus", "dominum"] * 2))
     assert (fit > 0).tolist() == [True, False, False, True]

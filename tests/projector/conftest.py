@@ -9,9 +9,14 @@ from collections import Counter
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 
 from corpora import sample
+from corpora.bible.pairing import Pairing
+from corpora.text import Bitext
+from projector.evidence.annotation import Annotation
+from projector.projection.aligned import AlignedSource
 
 AUTOMATION = "/raw.githubusercontent.com/UniversalDependencies/docs-automation/master"
 EWT = "/github.com/UniversalDependencies/UD_English-EWT/archive/refs/tags"
@@ -117,3 +122,15 @@ def server(monkeypatch, tmp_path_factory):
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def aligned():
+    """Make an aligned source of parsed sentences, their translations, and the links of each pair."""
+
+    def make(source, target, links):
+        words = np.arange(source.size), np.arange(target.size)
+        pairing = Pairing(Bitext(source.text, target.text), *words, [], [], [], {})
+        return AlignedSource(None, pairing, links, Annotation.certain(source), Annotation.certain(target))
+
+    return make

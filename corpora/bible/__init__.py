@@ -1,0 +1,1 @@
+"""Pairing the verses of two texts, whatever their numbering."""

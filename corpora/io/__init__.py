@@ -1,0 +1,1 @@
+"""Bytes on disk and on the network: files, model archives and downloads."""

@@ -1,0 +1,1 @@
+"""The draft treebank, and all that helps a linguist to correct it."""

@@ -1,0 +1,99 @@
+"""Finding corrected sentences in a draft by their characters, which outlast new words and sentence ends."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from corpora.ragged import Array, offsets_of, ranges
+from corpora.tokenize.marks import clean
+from corpora.tokenize.spans import without_spaces
+from corpora.treebank import Treebank
+
+_TELLING = 30  # characters; a shorter sentence could match part of another by chance
+_ALIKE = 0.8  # how like its original a sentence still is, once its spelling has been mended
+
+Span = tuple[int, int]  # among the draft's characters that are no spaces
+
+
+def _surfaces(treebank: Treebank) -> list[str]:
+    """Each sentence's characters. Its `# text` is no guide, since it goes stale when the sentence is split."""
+    tokens, multiwords = np.array(treebank.form.strings(), object), treebank.multiwords
+    tokens[ranges(multiwords.starts, multiwords.ends - multiwords.starts)] = ""
+    tokens[multiwords.starts] = multiwords.forms.strings()
+    return [without_spaces(clean(text)) for text in np.add.reduceat(tokens, treebank.offsets[:-1])]
+
+
+class DraftMatcher:
+    """A draft as one string, in which no character can be claimed twice."""
+
+    def __init__(self, draft: Treebank):
+        self.texts = [draft.comment(row, "text") or "" for row in range(len(draft))]
+        rows = [without_spaces(text) for text in self.texts]
+        self.characters, self.bounds = "".join(rows), offsets_of([len(row) for row in rows])
+        self.rows = {draft.comment(row, "sent_id"): row for row in range(len(draft))}
+        self.edges = set(self.bounds.tolist())
+        self.claimed = np.zeros(len(self.characters), bool)
+        self.joints: set[int] = set()  # where claimed spans start and end
+
+    def find(self, gold: Treebank) -> dict[int, int]:
+        """Where each gold sentence starts, if it is from this text. The surest ways to match go first."""
+        waiting = {
+            i: (text, self._named(gold.comment(i, "sent_id") or "")) for i, text in enumerate(_surfaces(gold))
+        }
+        starts = {}
+        # Twice anywhere: the short half of a split sentence is known only once the other half has its place.
+        for search in (self._near, self._mended, self._anywhere, self._anywhere):
+            for sentence, (text, row) in list(waiting.items()):
+                if text and (span := max(search(text, row), key=self._fit, default=None)):
+                    self.claimed[slice(*span)] = True
+                    self.joints.update(span)
+                    starts[sentence] = span[0]
+                    del waiting[sentence]
+            if not starts and search == self._anywhere:
+                break
+        return starts
+
+    def left_over(self) -> tuple[Array, dict[int, str]]:
+        """The rows that no claim touches, and the unclaimed text of the others, by where it starts."""
+        touched = np.diff(offsets_of(self.claimed)[self.bounds]) > 0
+        rests = {}
+        for row in np.flatnonzero(touched).tolist():
+            text, base = self.texts[row], self.bounds[row]
+            places = [i for i, character in enumerate(text) if not character.isspace()]
+            for start, end in self._unclaimed(row):
+                rests[start] = text[places[start - base] : places[end - base - 1] + 1]
+        return np.flatnonzero(~touched), rests
+
+    def _named(self, sent_id: str) -> int | None:
+        """The row with this id, or with one that it extends, as the halves 12a and 12b extend 12."""
+        stems = (sent_id[:n] for n in range(len(sent_id), 0, -1) if not sent_id[n : n + 1].isdigit())
+        return next((self.rows[stem] for stem in stems if stem in self.rows), None)
+
+    def _fit(self, span: Span) -> int:
+        """How many ends of a span meet the end of a sentence; one shared with a claim alone counts more."""
+        return sum(2 if end in self.edges else 3 * (end in self.joints) for end in span)
+
+    def _unclaimed(self, row: int) -> list[Span]:
+        start, end = self.bounds[row : row + 2]
+        turns = start + np.flatnonzero(np.diff(self.claimed[start:end], prepend=True, append=True))
+        return list(zip(turns[::2].tolist(), turns[1::2].tolist(), strict=True))
+
+    def _matches(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+        while (start := self.characters.find(text, start, end)) >= 0:
+            if not self.claimed[start : start + len(text)].any():
+                yield start, start + len(text)
+            start += 1
+
+    def _near(self, text: str, row: int | None) -> Iterator[Span]:
+        if row is not None:
+            start, end = self.bounds[row : row + 2].tolist()
+            yield from self._matches(text, max(start - len(text) + 1, 0), end + len(text) - 1)
+
+    def _mended(self, text: str, row: int | None) -> Iterator[Span]:
+        for start, end in [] if row is None else self._unclaimed(row):
+            if SequenceMatcher(None, text, self.characters[start:end], autojunk=False).ratio() > _ALIKE:
+                yield start, end
+
+    def _anywhere(self, text: str, row: int | None) -> Iterator[Span]:
+        return (span for span in self._matches(text) if self._fit(span) >= 4 or len(text) >= _TELLING)

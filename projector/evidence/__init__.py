@@ -1,0 +1,1 @@
+"""What is known of a text, and how surely: annotation, votes, word lists and corrected sentences."""

@@ -1,0 +1,1 @@
+"""Carrying annotation across word links."""

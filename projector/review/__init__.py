@@ -1,1 +1,0 @@
-"""What a linguist corrects, and in what order."""

@@ -1,1 +1,0 @@
-"""Carrying annotation from one language to another."""

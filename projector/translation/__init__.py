@@ -1,0 +1,1 @@
+"""Translating a treebank together with its trees."""

@@ -1,0 +1,1 @@
+"""The labels and rules of Universal Dependencies, as data."""
