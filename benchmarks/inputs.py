@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 from benchmarks.common import DATA, PROJECTOR, bible, measure, row, treebank
@@ -15,6 +15,7 @@ from corpora.formats.conllu import read_treebank
 from corpora.formats.verses import Verses, read_verses
 from corpora.io.files import read_text
 from corpora.tokenize.document import Document, read_document
+from corpora.tokenize.spans import without_spaces
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 
@@ -22,6 +23,7 @@ FORMATS = DATA / "formats"
 
 
 def header(*names: str) -> None:
+    """Start a Markdown table with these column names."""
     print()
     row(names)
     row(["---"] * len(names))
@@ -34,6 +36,7 @@ def partners(source: Document, target: Document, pairing: Pairing) -> dict[str, 
 
 
 def chapters(keys: list[str]) -> dict[str, list[str]]:
+    """Group verse keys by their chapter."""
     found = defaultdict(list)
     for key in keys:
         found[key.partition(":")[0]].append(key)
@@ -61,6 +64,7 @@ def true_psalms(english: Document, russian: Document) -> dict[str, str]:
 
 
 def formats() -> None:
+    """Pair published Bibles with English, and count the verses that were merged and repaired."""
     english = read_document(bible("en"))
     pairs = [(english, path) for path in sorted(FORMATS.glob("*.xml.xz"))]
     header("against English", "verses", "pairs", "merged", "repaired", "suspect chapters")
@@ -71,26 +75,21 @@ def formats() -> None:
 
 
 def pairing() -> None:
+    """Measure the repair of verse numbers, on the Russian Psalms and on Bibles with planted faults."""
     english, russian = read_document(bible("en")), read_document(bible("ru"))
     truth = true_psalms(english, russian)
     header("English and Russian Psalms", "verses", "with their true counterpart, %")
     for name, repair in (("as numbered", False), ("repaired", True)):
         found = partners(english, russian, pair(english, russian, repair))
-        row(
-            [
-                name,
-                len(truth),
-                100 * sum(key in found.get(true, ()) for key, true in truth.items()) / len(truth),
-            ]
-        )
-    header(
-        "faults planted", "sound verses kept, %", "shifted verses put back, %", "foreign verses left out, %"
-    )
+        right = sum(key in found.get(true, ()) for key, true in truth.items())
+        row([name, len(truth), 100 * right / len(truth)])
+    outcomes = "sound verses kept, %", "shifted verses put back, %", "foreign verses left out, %"
+    header("faults planted", *outcomes)
     for path in (bible("zh"), bible("wo"), FORMATS / "ces-zulu.xml.xz", FORMATS / "ces-uma.xml.xz"):
-        row([path.name, *_planted(english, read_verses(path))])
+        row([path.name, *_plant_faults(english, read_verses(path))])
 
 
-def _planted(english: Document, verses: Verses) -> list[float]:
+def _plant_faults(english: Document, verses: Verses) -> list[float]:
     """Fill 20 chapters with other text, and take a verse out of 20 more so that the rest move up."""
     rng = random.Random(1)
     origin = {key: key for key in verses.keys}
@@ -114,27 +113,30 @@ def _planted(english: Document, verses: Verses) -> list[float]:
     return [100 * sum(outcome) / len(outcome) for outcome in outcomes]
 
 
+def _texts(trees: Treebank) -> list[str]:
+    return [trees.comment(i, "text") or "" for i in range(len(trees))]
+
+
 def _word_f1(gold: Treebank, tokenizer: Tokenizer) -> float:
-    """Words are matched as bags, sentence by sentence."""
-    found = tokenizer.tokens([gold.comment(i, "text") or "" for i in range(len(gold))]).text
+    """F1 of the words found, compared as bags of words, sentence by sentence."""
+    found = tokenizer.tokens(_texts(gold)).text
     words = gold.text.map(str.lower), found.map(str.lower)
     shared = sum((Counter(words[0][i]) & Counter(words[1][i])).total() for i in range(len(gold)))
     return 200 * shared / (gold.size + found.size)
 
 
 def _sentence_f1(gold: Treebank, tokenizer: Tokenizer) -> float:
-    """The sentences are run together as one paragraph."""
-    found = tokenizer.sentences(" ".join(gold.comment(i, "text") or "" for i in range(len(gold))))
+    """F1 of the sentences found, when all are run together as one paragraph."""
+    found = tokenizer.sentences(" ".join(_texts(gold)))
     spans = []
     for trees in (gold, found):
-        ends = list(
-            accumulate(len("".join((trees.comment(i, "text") or "").split())) for i in range(len(trees)))
-        )
-        spans.append(set(zip([0, *ends], ends, strict=False)))
+        lengths = (len(without_spaces(text)) for text in _texts(trees))
+        spans.append(set(pairwise(accumulate(lengths, initial=0))))
     return 200 * len(spans[0] & spans[1]) / (len(spans[0]) + len(spans[1]))
 
 
 def tokens(part: str = "test") -> None:
+    """Measure word and sentence F1 on the text of each treebank."""
     header("learnt from", "word F1", "with no learning", "sentence F1")
     tokenizers = {
         f"{code} treebank": Tokenizer.from_treebank(read_treebank(treebank(code))) for code in ("en", "pt")
@@ -152,25 +154,16 @@ def _timed(function: Callable[..., object], *arguments: object) -> tuple[object,
 
 
 def speed() -> None:
+    """Time reading, tokenising, cutting sentences and pairing, on several Bibles."""
     english = read_document(bible("en"))
     pair(english, read_document(bible("wo")))  # loads the kernels
     header("CPU seconds", "read", "tokenise", "cut sentences", "pair with English")
-    for path in [
-        *map(bible, ("en2", "hu", "ru", "zh")),
-        FORMATS / "ces-camsa.xml.xz",
-        FORMATS / "engwebp_usfm.zip",
-    ]:
+    published = FORMATS / "ces-camsa.xml.xz", FORMATS / "engwebp_usfm.zip"
+    for path in [*map(bible, ("en2", "hu", "ru", "zh")), *published]:
         verses, read = _timed(read_verses, path)
         document, tokenise = _timed(Document.of, verses)
-        row(
-            [
-                path.name,
-                read,
-                tokenise,
-                _timed(getattr, document, "sentences")[1],
-                _timed(pair, english, document)[1],
-            ]
-        )
+        _, cut = _timed(getattr, document, "sentences")
+        row([path.name, read, tokenise, cut, _timed(pair, english, document)[1]])
 
 
 def scale() -> None:

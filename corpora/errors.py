@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""The exception for faults in a user's input, which commands print without a traceback."""
 
 from os import PathLike
 

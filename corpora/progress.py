@@ -1,4 +1,4 @@
-"""Stages of work, told to whoever listens. Without a listener the library is silent."""
+"""Progress reports from long stages of work. Without a listener the library prints nothing."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,17 +7,19 @@ from contextvars import ContextVar
 
 # Called with a stage's name and how much of it is done, from 0 to 1.
 Listener = Callable[[str, float], None]
+# Called by the running stage with how much of it is done.
 Advance = Callable[[float], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def silent(done: float) -> None:
-    """The `Advance` of work that nobody watches."""
+    """Ignore a progress report. This is the default wherever an `Advance` is taken."""
 
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
+    """Within the block, call `listener` with each stage's name and the share of it that is done."""
     token = _listener.set(listener)
     try:
         yield
@@ -43,5 +45,5 @@ def stage(name: str, seconds: dict[str, float] | None = None) -> Iterator[Advanc
 
 
 def share(advance: Advance, start: float, end: float) -> Advance:
-    """The `Advance` of a step that takes its stage from `start` to `end`."""
+    """Wrap `advance` for one step of a stage, so that the step's 0 to 1 is reported as `start` to `end`."""
     return lambda done: advance(start + done * (end - start))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,10 +23,13 @@ def ranges(starts: Array, lengths: Array) -> Array:
 
 
 def chunks(costs: Array, budget: float) -> list[slice]:
-    """Cut items into runs that cost about `budget` each. Only the data sets the cuts, never the cores."""
+    """Cut items into runs that cost about `budget` each.
+
+    The cuts do not depend on the number of cores, so results are the same on every machine.
+    """
     bins = (np.cumsum(costs) - costs) // budget
     cuts = [*np.flatnonzero(np.diff(bins, prepend=-1)).tolist(), len(costs)]
-    return [slice(start, end) for start, end in zip(cuts, cuts[1:], strict=False)]
+    return [slice(start, end) for start, end in pairwise(cuts)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,7 @@ class Rows:
 
     @cached_property
     def lengths(self) -> Array:
+        """The number of items in each row."""
         return np.diff(self.offsets)
 
     @cached_property
@@ -56,7 +61,12 @@ class Rows:
         """The 0-based place of each item in its row."""
         return (np.arange(self.size) - self.offsets[self.rows]).astype(np.int32)
 
+    def rows_of(self, items: Array) -> Array:
+        """The row of each of these items. For a few items, this is cheaper than `rows`."""
+        return np.searchsorted(self.offsets, items, "right") - 1
+
     def span(self, row: int) -> slice:
+        """The slice of the items that belong to one row."""
         return slice(int(self.offsets[row]), int(self.offsets[row + 1]))
 
     def sums(self, values: Array) -> Array:
@@ -70,6 +80,7 @@ class Rows:
         return offsets_of(lengths), ranges(self.offsets[rows], lengths)
 
     def check(self, *columns: Array) -> None:
+        """Raise `ValueError` unless the offsets are valid and each column has one value per item."""
         if self.offsets.dtype != np.int64 or self.offsets[0] != 0 or (self.lengths < 0).any():
             raise ValueError("offsets must be int64, start at 0 and never fall")
         if any(len(column) != self.size for column in columns):

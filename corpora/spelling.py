@@ -1,4 +1,4 @@
-"""Spellings that should count as the same word."""
+"""Normalising spellings for look-up, and telling punctuation from words."""
 
 import unicodedata
 from collections import Counter
@@ -18,7 +18,7 @@ _ACCENTS = regex.compile(r"[\u0300-\u036f]")
 
 @lru_cache(maxsize=1 << 17)
 def fold(word: str) -> str:
-    """Lower case, NFC and one apostrophe for all its look-alikes."""
+    """Normalise a word for look-up: lower case, NFC, and one apostrophe for all its look-alikes."""
     if word.isascii():
         return word.lower().replace("`", "'")
     return unicodedata.normalize("NFC", word.lower()).translate(_APOSTROPHES)
@@ -26,13 +26,14 @@ def fold(word: str) -> str:
 
 @lru_cache(maxsize=1 << 17)
 def bare(word: str) -> str:
-    """`fold`, and no accents. The vowel signs of other scripts stay."""
+    """Fold a word and remove its accents. The vowel signs of other scripts stay."""
     if word.isascii():
         return fold(word)
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", fold(word)))) or word
 
 
 def nfc(text: str) -> str:
+    """The text in Unicode's composed normal form, which UD requires."""
     return unicodedata.normalize("NFC", text)
 
 
@@ -45,9 +46,10 @@ class Apostrophes:
 
     @classmethod
     def of(cls, words: Column) -> Self:
+        """Learn the apostrophes from the words of a text."""
         spellings: Counter[str] = Counter()
         shapes: Counter[str] = Counter()
-        for word, count in zip(words.vocabulary, words.counts().tolist(), strict=True):
+        for word, count in words.counter().items():
             if count and "'" in fold(word):
                 spellings[nfc(word.lower())] += count
         for word, count in spellings.items():
@@ -58,6 +60,7 @@ class Apostrophes:
         return cls(usual, {key: word for key, word in commonest.items() if word != key.replace("'", usual)})
 
     def restore(self, folded: str) -> str:
+        """Spell a folded word with the text's own apostrophes."""
         return self.exceptions.get(folded) or folded.replace("'", self.usual)
 
 

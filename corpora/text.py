@@ -1,6 +1,6 @@
 """Strings as integer ids: columns, tokenised texts and bitexts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -25,15 +25,18 @@ class Column:
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> Self:
+        """Number the strings in the order in which they first occur."""
         index: dict[str, int] = defaultdict(count().__next__)
         return cls(np.fromiter(map(index.__getitem__, strings), np.int32, len(strings)), tuple(index))
 
     @classmethod
     def full(cls, size: int, string: str = "_") -> Self:
+        """A column that has the same string for each of `size` words."""
         return cls(np.zeros(size, np.int32), (string,))
 
     @classmethod
     def concat(cls, columns: Sequence["Column"]) -> Self:
+        """Join columns end to end, merging their vocabularies."""
         if all(column.vocabulary is columns[0].vocabulary for column in columns):
             return cls(np.concatenate([column.ids for column in columns]), columns[0].vocabulary)
         merged = cls.of([string for column in columns for string in column.vocabulary])
@@ -48,6 +51,7 @@ class Column:
         return Column(self.ids[words], self.vocabulary)
 
     def strings(self) -> list[str]:
+        """The string of each word."""
         if len(self) < len(self.vocabulary):
             return [self.vocabulary[i] for i in self.ids.tolist()]
         return np.array(self.vocabulary, object)[self.ids].tolist()
@@ -55,6 +59,10 @@ class Column:
     def counts(self) -> Array:
         """How often each string of the vocabulary occurs."""
         return np.bincount(self.ids, minlength=len(self.vocabulary))
+
+    def counter(self) -> Counter[str]:
+        """`counts` by string, in the order of the vocabulary. A string that does not occur counts 0."""
+        return Counter(dict(zip(self.vocabulary, self.counts().tolist(), strict=True)))
 
     def compact(self) -> "Column":
         """The same strings over a vocabulary of only those that occur."""
@@ -89,10 +97,12 @@ class Column:
         return both[np.arange(len(self)) + mask * len(self)]
 
     def state(self) -> list[Any]:
+        """The column as data for a model file."""
         return [self.ids, list(self.vocabulary)]
 
     @classmethod
     def from_state(cls, state: list[Any]) -> Self:
+        """Rebuild a column from its `state`."""
         return cls(state[0], tuple(state[1]))
 
 
@@ -107,6 +117,7 @@ class Text(Rows):
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]]) -> Self:
+        """Make a text from the words of each row."""
         index: dict[str, int] = defaultdict(count().__next__)
         ids: list[int] = []
         offsets = [0]
@@ -117,6 +128,7 @@ class Text(Rows):
 
     @classmethod
     def concat(cls, texts: Sequence["Text"]) -> Self:
+        """Join the rows of several texts."""
         lengths = np.concatenate([text.lengths for text in texts])
         return cls(offsets_of(lengths), Column.concat([text.words for text in texts]))
 
@@ -137,10 +149,12 @@ class Text(Rows):
         return (self[i] for i in range(len(self)))
 
     def take(self, rows: Array | Sequence[int]) -> "Text":
+        """The given rows, in the given order."""
         offsets, words = self.select(rows)
         return Text(offsets, self.words[words])
 
     def map(self, function: Callable[[str], str]) -> "Text":
+        """Rewrite every word, with one call per distinct word."""
         return Text(self.offsets, self.words.map(function))
 
 
@@ -159,7 +173,9 @@ class Bitext:
         return len(self.source)
 
     def take(self, pairs: Array | Sequence[int]) -> "Bitext":
+        """The given pairs of rows, in the given order."""
         return Bitext(self.source.take(pairs), self.target.take(pairs))
 
     def swapped(self) -> "Bitext":
+        """The same pairs with source and target exchanged."""
         return Bitext(self.target, self.source)

@@ -1,4 +1,4 @@
-"""Running kernels side by side."""
+"""A parallel map on threads, which suits compiled kernels because they release the GIL."""
 
 from collections.abc import Callable, Iterable
 from contextvars import copy_context

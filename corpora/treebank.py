@@ -1,4 +1,4 @@
-"""Dependency trees, column by column."""
+"""The `Treebank` container, which holds dependency trees as one array for each CoNLL-U column."""
 
 import re
 from collections.abc import Sequence
@@ -39,6 +39,7 @@ class Multiwords:
 
     @classmethod
     def concat(cls, parts: Sequence["Multiwords"]) -> Self:
+        """Join the multiword tokens of treebanks that are joined end to end."""
         return cls(np.concatenate([part.size for part in parts]), Column.concat([p.line for p in parts]))
 
     def __getitem__(self, words: Array) -> "Multiwords":
@@ -97,6 +98,7 @@ class Treebank(Rows):
 
     @classmethod
     def concat(cls, treebanks: Sequence["Treebank"]) -> Self:
+        """Join the sentences of several treebanks."""
         return cls(
             offsets_of(np.concatenate([treebank.lengths for treebank in treebanks])),
             head=np.concatenate([treebank.head for treebank in treebanks]),
@@ -107,15 +109,14 @@ class Treebank(Rows):
 
     @property
     def text(self) -> Text:
+        """The words of each sentence, without annotation."""
         return Text(self.offsets, self.form)
 
     @cached_property
     def glued(self) -> Array:
         """Which words no space follows: by their SpaceAfter=No, or that of the multiword token they end."""
-        glued = self.misc.apply(_has_no_space)
-        glued[self.multiwords.ends - 1] = (
-            self.multiwords.line[self.multiwords.starts].compact().apply(_has_no_space)
-        )
+        glued, tokens = self.misc.apply(_has_no_space), self.multiwords
+        glued[tokens.ends - 1] = tokens.line[tokens.starts].compact().apply(_has_no_space)
         return glued
 
     @cached_property
@@ -130,6 +131,7 @@ class Treebank(Rows):
         return replace(self, head=head.astype(np.int32))
 
     def take(self, sentences: Array | Sequence[int]) -> "Treebank":
+        """The given sentences, in the given order, with all their lines."""
         offsets, words = self.select(sentences)
         return Treebank(
             offsets,
@@ -160,9 +162,8 @@ class Treebank(Rows):
 
     def with_comments(self, **comments: Sequence[str]) -> Self:
         """Put `# key = value` lines, a value per sentence, before each sentence's other lines."""
-        added = zip(
-            *([(0, f"# {key} = {v}") for v in values] for key, values in comments.items()), strict=True
-        )
+        lines = ([(0, f"# {key} = {value}") for value in values] for key, values in comments.items())
+        added = zip(*lines, strict=True)
         return replace(self, extras=[new + old for new, old in zip(added, self.extras, strict=True)])
 
 

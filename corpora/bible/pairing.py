@@ -7,15 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from corpora.bible.similarity import learn_similarity, scores
-from corpora.bible.versification import (
-    chance_pairs,
-    is_paired,
-    numbered_groups,
-    repaired_groups,
-    unrelated_runs,
-    verse_numbers,
-)
+from corpora.bible import versification
+from corpora.bible.similarity import group_scores, learn_similarity
+from corpora.bible.versification import is_paired
 from corpora.errors import InputError
 from corpora.formats.references import span_label
 from corpora.limits import MAX_PAIR
@@ -32,6 +26,8 @@ _MIN_FIT = 0.7  # the mean score below which the texts tell too little about eac
 
 @dataclass(frozen=True, eq=False)
 class Pairing:
+    """The verse pairs of two documents, where their words came from, and a report for the user."""
+
     bitext: Bitext
     source_words: Array  # for each word of the bitext, its index among the words of its document
     target_words: Array
@@ -74,20 +70,21 @@ class _Side:
 
 
 def pair(source: Document, target: Document, repair: bool = True, keep_unrelated: bool = False) -> Pairing:
-    """Pair by key or by line. With `repair`, the text may overrule the numbers; lines are never shifted.
+    """Pair the verses of two documents by key, or else line by line.
 
-    A run of lines that do not translate each other gets a warning, and is left out unless `keep_unrelated`.
+    With `repair`, verses that fit badly as numbered are paired anew by their content. Lines are never
+    shifted: a run of lines that do not translate each other gets a warning, and is left out unless
+    `keep_unrelated`.
     """
     sides, is_bible = _sides(source, target)
-    numbered, chapters = numbered_groups(sides[0].numbers, sides[1].numbers)
+    numbered, chapters = versification.group_by_number(sides[0].numbers, sides[1].numbers)
     if not is_paired(numbered).any():
         examples = f"its first is {target.keys[0]}, the other's {source.keys[0]}"
-        raise InputError(
-            f"shares no verse with {source.path} ({examples}); give texts that overlap", target.path
-        )
+        problem = f"shares no verse with {source.path} ({examples}); give texts that overlap"
+        raise InputError(problem, target.path)
     groups, reasons, warnings = numbered, _reasons(sides, numbered, numbered), []
-    if repair and len(_plain_pairs(numbered, reasons)) >= _MIN_EVIDENCE:
-        if examined := _examine(sides, numbered, reasons, chapters if is_bible else None):
+    if repair and len(_one_to_one(numbered, reasons)) >= _MIN_EVIDENCE:
+        if examined := _check_against_text(sides, numbered, reasons, chapters if is_bible else None):
             groups, reasons = examined
         else:
             warnings.append(f"{source.path} and {target.path} do not look like translations of each other")
@@ -114,15 +111,14 @@ def pair(source: Document, target: Document, repair: bool = True, keep_unrelated
         named = ", ".join(suspects[:5]) + (f" and {len(suspects) - 5} more" if len(suspects) > 5 else "")
         warnings.append(f"{target.path} has passages in {named} that match nothing in {source.path}")
     report["warnings"] = warnings
-    return Pairing(
-        Bitext(left, right), source_words, target_words, source_verses, target_verses, labels, report
-    )
+    bitext = Bitext(left, right)
+    return Pairing(bitext, source_words, target_words, source_verses, target_verses, labels, report)
 
 
 def _sides(source: Document, target: Document) -> tuple[list[_Side], bool]:
     """Both texts on one scale of numbers, and whether those are chapters and verses."""
     keyed = source.verses.keyed and target.verses.keyed
-    references = verse_numbers(source.keys, target.keys) if keyed else None
+    references = versification.verse_numbers(source.keys, target.keys) if keyed else None
     if references:
         numbers = references
     elif keyed:
@@ -146,37 +142,39 @@ def _check_line_counts(source: Document, target: Document) -> None:
         raise InputError(problem, target.path)
 
 
-def _plain_pairs(groups: Array, reasons: Array) -> Array:
+def _one_to_one(groups: Array, reasons: Array) -> Array:
+    """The source and target verse of each kept group that has just one of each."""
     return groups[(reasons == _KEPT) & (groups[:, 1] * groups[:, 3] == 1), ::2]
 
 
-def _examine(
+def _check_against_text(
     sides: list[_Side], numbered: Array, reasons: Array, chapters: Array | None
 ) -> tuple[Array, Array] | None:
     """The groups that the text supports and their reasons; None if the text tells too little."""
     source, target = (side.document.text.take(side.rows) for side in sides)
-    groups, pairs = numbered, _plain_pairs(numbered, reasons)
+    groups, pairs = numbered, _one_to_one(numbered, reasons)
     for _ in range(3):
         model = learn_similarity(source, target, pairs)
         if chapters is None:
             break
-        groups = repaired_groups(model, numbered, chapters)
+        groups = versification.repair_groups(model, numbered, chapters)
         reasons = _reasons(sides, groups, numbered)
         # If many of the pairs that taught the model were wrong, it learns again from the better ones.
-        taught, pairs = pairs, _plain_pairs(groups, reasons)
+        taught, pairs = pairs, _one_to_one(groups, reasons)
         if len(pairs) < _MIN_EVIDENCE or np.isin(taught @ (1 << 32, 1), pairs @ (1 << 32, 1)).mean() > 0.8:
             break
-    fit = scores(model, groups)
+    fit = group_scores(model, groups)
     if np.maximum(fit, -1).sum() < _MIN_FIT * is_paired(numbered).sum():
         return None
     if chapters is None:
-        unrelated = unrelated_runs(fit)
+        unrelated = versification.unrelated_runs(fit)
     else:
-        unrelated = chance_pairs(groups, fit, reasons == _UNRELATED, sides[1].numbers)
+        unrelated = versification.chance_pairs(groups, fit, reasons == _UNRELATED, sides[1].numbers)
     return groups, np.where(unrelated & (reasons == _KEPT), _UNRELATED, reasons)
 
 
 def _reasons(sides: list[_Side], groups: Array, numbered: Array) -> Array:
+    """Why each group is left out, as an index into `REASONS`."""
     sizes = np.stack([side.sizes(groups[:, 2 * k], groups[:, 2 * k + 1]) for k, side in enumerate(sides)])
     # Whether each verse's number has a partner.
     source, target = (np.append(np.repeat(is_paired(numbered), numbered[:, k]), False) for k in (1, 3))
@@ -195,9 +193,8 @@ def _report(sides: list[_Side], groups: Array, reasons: Array, is_bible: bool) -
     kept = groups[reasons == _KEPT]
     merged = kept[:, 1] + kept[:, 3] > 2
     shifts = target.numbers[kept[:, 2], 0] - source.numbers[kept[:, 0], 0]
-    shifts[
-        target.numbers[kept[:, 2] + kept[:, 3] - 1, 1] == source.numbers[kept[:, 0] + kept[:, 1] - 1, 1]
-    ] = 0
+    ends = kept[:, ::2] + kept[:, 1::2] - 1
+    shifts[source.numbers[ends[:, 0], 1] == target.numbers[ends[:, 1], 1]] = 0  # a range, and no shift
 
     def entries(part: Array, kinds: Array, chosen: Array) -> list[tuple[int, dict[str, Any]]]:
         """An entry for each run of chosen groups of one kind, with that kind."""
@@ -218,6 +215,7 @@ def _report(sides: list[_Side], groups: Array, reasons: Array, is_bible: bool) -
         totals[entry["reason"]] += entry["verses"]
     doubted = ranges(*groups[(reasons == _UNRELATED) & is_bible, 2:].T)
     chapters = (target.document.keys[row].partition(":")[0] for row in target.rows[doubted])
+    documents = source.document, target.document
     return {
         "counts": {
             "source_verses": len(source.rows),
@@ -232,7 +230,5 @@ def _report(sides: list[_Side], groups: Array, reasons: Array, is_bible: bool) -
         "repaired": [entry for _, entry in entries(kept, shifts, shifts != 0)],
         "left_out": left_out,
         "suspect_chapters": [chapter for chapter, verses in groupby(chapters) if len(list(verses)) >= 3],
-        "notes": [
-            f"{side.document.path}: {line}" for side in sides for line in side.document.verses.warnings
-        ],
+        "notes": [f"{text.path}: {line}" for text in documents for line in text.verses.warnings],
     }

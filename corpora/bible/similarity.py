@@ -9,37 +9,27 @@ from typing import NamedTuple
 import numpy as np
 
 from corpora.jit import kernel
-from corpora.ragged import Array
+from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
 
 _WORD_TYPES = 5000  # the most frequent ones are stemmed
 _STEMS = 1024
 _BLOCKS = 8  # of 64 word pairs, held as the bits of an integer; the pairs of a block share one weight
 _SAMPLE = 10_000  # verse pairs to learn from
-_TRUST = 0.6  # words are not independent witnesses
+_WORD_WEIGHT = 0.6  # discounts the evidence of words, which are not independent of each other
+_LENGTH_SMOOTHING = 0.15  # added to both lengths, since the ratio varies more in short verses
 
 # The steps that any path may take: source verses, target verses and the log prior.
-# The first two are those inside a passage that has no counterpart.
-_STEPS = np.array(
-    [
-        (1, 0, 0),
-        (0, 1, 0),
-        (1, 0, -5),
-        (0, 1, -5),
-        (1, 1, 0),
-        (1, 2, -4),
-        (2, 1, -4),
-        (2, 2, -6),
-        (1, 3, -8),
-        (3, 1, -8),
-    ]
-)
-_LEAVE = -9.0  # the log prior of a passage that has no counterpart,
-_STAY_AWAY = -0.05  # and of each verse in it
+_GAP_STEPS = [(1, 0, 0), (0, 1, 0)]  # inside a gap, which is a passage that has no counterpart
+_SINGLE_STEPS = [(1, 0, -5), (0, 1, -5), (1, 1, 0)]
+_MERGE_STEPS = [(1, 2, -4), (2, 1, -4), (2, 2, -6), (1, 3, -8), (3, 1, -8)]
+_STEPS = np.array(_GAP_STEPS + _SINGLE_STEPS + _MERGE_STEPS)
+_GAP_OPEN = -9.0  # the log prior of starting a gap,
+_GAP_EXTEND = -0.05  # and of each verse in it
 
 
 class VerseSimilarity(NamedTuple):
-    """Arrays are indexed by side (source, target) and verse."""
+    """The data that scores verses as translations. Arrays are indexed by side (source, target) and verse."""
 
     lengths: Array  # in characters, scaled to a mean of 1
     bits: Array  # for each block, which word pairs have their word in the verse
@@ -53,9 +43,11 @@ def learn_similarity(source: Text, target: Text, pairs: Array) -> VerseSimilarit
     """Learn from `pairs` [pair, side] of rows, most of which are translations."""
     pairs = pairs[:: len(pairs) // _SAMPLE + 1]
     rows = [np.ascontiguousarray(pairs[:, side]) for side in (0, 1)]
-    lengths = [_characters(text) for text in (source, target)]
+    lengths = [_character_counts(text) for text in (source, target)]
     lengths = [length / length[row].mean() for length, row in zip(lengths, rows, strict=True)]
-    first, second = (np.log(length[row] + 0.15) for length, row in zip(lengths, rows, strict=True))
+    first, second = (
+        np.log(length[row] + _LENGTH_SMOOTHING) for length, row in zip(lengths, rows, strict=True)
+    )
     spread = max(1.35 * float(np.median(abs(first - second))), 0.08)
     chance_spread = max(1.35 * float(np.median(abs(first - np.roll(second, len(second) // 2)))), spread)
 
@@ -63,7 +55,7 @@ def learn_similarity(source: Text, target: Text, pairs: Array) -> VerseSimilarit
         spread = 0.4 * chance_spread
 
     stems = [_stems(text.words) for text in (source, target)]
-    together = _cooccurrences(source.offsets, stems[0], rows[0], target.offsets, stems[1], rows[1])
+    together = _cooccurrences((source.offsets, target.offsets), tuple(stems), tuple(rows))
     chosen, misses, bonuses = _word_pairs(together, len(pairs))
     shape = 2, max(len(source), len(target))
     arrays = np.zeros(shape), np.zeros((*shape, _BLOCKS), np.int64), np.zeros(shape)
@@ -72,13 +64,12 @@ def learn_similarity(source: Text, target: Text, pairs: Array) -> VerseSimilarit
         places = np.full(_STEMS + 1, -1)
         places[chosen[side]] = np.arange(len(chosen[side]))
         model.lengths[side, : len(text)] = lengths[side]
-        _mark(text.offsets, stems[side], places, misses[side], model.bits[side], model.misses[side])
+        _set_bits(text.offsets, stems[side], places, misses[side], model.bits[side], model.misses[side])
     return model
 
 
-def _characters(text: Text) -> Array:
-    ends = np.concatenate(([0], np.cumsum(text.words.apply(len, np.int64))))
-    return np.diff(ends[text.offsets])
+def _character_counts(text: Text) -> Array:
+    return np.diff(offsets_of(text.words.apply(len, np.int64))[text.offsets])
 
 
 def _stems(words: Column) -> Array:
@@ -93,22 +84,24 @@ def _stems(words: Column) -> Array:
 
 
 def _word_pairs(together: Array, total: int) -> tuple[Array, Array, Array]:
-    """Stems that choose each other [side, pair], the weights of missing them, and each block's bonus."""
+    """Find stems that are each other's best match by Dice's coefficient.
+
+    Returns the stems [side, pair], the score for missing each, and each block's bonus for a match.
+    """
     in_source, in_target, both = together[:-1, -1], together[-1, :-1], together[:-1, :-1]
     dice = (both - 1) / (in_source[:, None] + in_target + 1)
     s = np.flatnonzero(dice.argmax(0)[dice.argmax(1)] == np.arange(_STEMS))
     t = dice[s].argmax(1)
-    # Less one, since a verse must not vouch for itself.
+    # One is taken off, so that a verse pair is no evidence for itself.
     shared, counts = both[s, t] - 1.0, np.stack([in_source[s], in_target[t]]) + 1.0
     expected = counts[0] * counts[1] / total
     good = np.flatnonzero((shared > expected + 3 * np.sqrt(expected) + 1) & (dice[s, t] > 0.1))
     good = good[np.argsort(-dice[s, t][good], kind="stable")[: 64 * _BLOCKS]]
-    misses = (
-        0.5 * _TRUST * np.log((1 - shared[good] / counts[:, good]) / (1 - counts[::-1, good] / (total + 2)))
-    )
-    bonuses = _TRUST * np.log(shared[good] / expected[good]) - misses.sum(0)
+    missing = (1 - shared[good] / counts[:, good]) / (1 - counts[::-1, good] / (total + 2))
+    misses = 0.5 * _WORD_WEIGHT * np.log(missing)
+    bonuses = _WORD_WEIGHT * np.log(shared[good] / expected[good]) - misses.sum(0)
     order = np.argsort(bonuses, kind="stable")
-    # Dealt evenly, so that a small lexicon has finer weights.
+    # The pairs are spread evenly over the blocks, so that a small lexicon has finer weights.
     blocks = np.arange(len(order)) * _BLOCKS // max(len(order), 1)
     slots = 64 * blocks + np.arange(len(order)) - np.searchsorted(blocks, blocks)
     chosen, weights = np.full((2, 64 * _BLOCKS), _STEMS), np.zeros((2, 64 * _BLOCKS))
@@ -119,28 +112,23 @@ def _word_pairs(together: Array, total: int) -> tuple[Array, Array, Array]:
 
 @kernel
 def _cooccurrences(
-    source_offsets: Array,
-    source: Array,
-    source_rows: Array,
-    target_offsets: Array,
-    target: Array,
-    target_rows: Array,
+    offsets: tuple[Array, Array], stems: tuple[Array, Array], rows: tuple[Array, Array]
 ) -> Array:
-    """In how many pairs two stems meet. The last row and column count each stem alone."""
+    """Count the verse pairs in which two stems meet. The last row and column count each stem alone."""
     together = np.zeros((_STEMS + 1, _STEMS + 1), np.float32)
     seen = np.full((2, _STEMS + 1), -1)
     present = np.full(_STEMS + 1, _STEMS)
-    for pair in range(len(source_rows)):
+    for pair in range(len(rows[0])):
         size = 0
-        for word in range(target_offsets[target_rows[pair]], target_offsets[target_rows[pair] + 1]):
-            stem = target[word]
+        for word in range(offsets[1][rows[1][pair]], offsets[1][rows[1][pair] + 1]):
+            stem = stems[1][word]
             if stem < _STEMS and seen[1, stem] != pair:
                 seen[1, stem] = pair
                 present[size] = stem
                 size += 1
                 together[_STEMS, stem] += 1
-        for word in range(source_offsets[source_rows[pair]], source_offsets[source_rows[pair] + 1]):
-            stem = source[word]
+        for word in range(offsets[0][rows[0][pair]], offsets[0][rows[0][pair] + 1]):
+            stem = stems[0][word]
             if stem < _STEMS and seen[0, stem] != pair:
                 seen[0, stem] = pair
                 together[stem, _STEMS] += 1
@@ -150,7 +138,10 @@ def _cooccurrences(
 
 
 @kernel
-def _mark(offsets: Array, stems: Array, places: Array, weights: Array, bits: Array, misses: Array) -> None:
+def _set_bits(
+    offsets: Array, stems: Array, places: Array, weights: Array, bits: Array, misses: Array
+) -> None:
+    """Record which word pairs have their word in each verse, and add up the verse's `misses`."""
     for verse in range(len(offsets) - 1):
         for word in range(offsets[verse], offsets[verse + 1]):
             place = places[stems[word]]
@@ -161,8 +152,8 @@ def _mark(offsets: Array, stems: Array, places: Array, weights: Array, bits: Arr
 
 @kernel
 def _score(model: VerseSimilarity, i: int, a: int, j: int, b: int) -> float:
-    """Source verses i to i + a against target verses j to j + b."""
-    first = second = 0.15  # short verses vary more
+    """Score source verses i to i + a against target verses j to j + b."""
+    first = second = _LENGTH_SMOOTHING
     score = 0.0
     for k in range(i, i + a):
         first += model.lengths[0, k]
@@ -170,7 +161,7 @@ def _score(model: VerseSimilarity, i: int, a: int, j: int, b: int) -> float:
     for k in range(j, j + b):
         second += model.lengths[1, k]
         score += model.misses[1, k]
-    chance = _TRUST * np.log(0.5 * (first + second))  # long texts share more words by chance
+    chance = _WORD_WEIGHT * np.log(0.5 * (first + second))  # long texts share more words by chance
     for block in range(_BLOCKS):
         left = right = 0
         for k in range(i, i + a):
@@ -189,16 +180,12 @@ def _score(model: VerseSimilarity, i: int, a: int, j: int, b: int) -> float:
 
 
 @kernel
-def _fill_scores(model: VerseSimilarity, groups: Array, result: Array) -> None:
+def group_scores(model: VerseSimilarity, groups: Array) -> Array:
+    """Score each group (see `versification`) as a translation. A group with an empty side scores 0."""
+    result = np.zeros(len(groups))
     for g in range(len(groups)):
         if groups[g, 1] and groups[g, 3]:
             result[g] = _score(model, groups[g, 0], groups[g, 1], groups[g, 2], groups[g, 3])
-
-
-def scores(model: VerseSimilarity, groups: Array) -> Array:
-    """The score of each group: its first source verse, their number, and the same for the target."""
-    result = np.zeros(len(groups))
-    _fill_scores(model, groups, result)
     return result
 
 
@@ -212,7 +199,7 @@ def best_path(
     between `low` and `high`.
     """
     top, rows, start, columns = box.tolist()
-    # State 1 is inside a passage that has no counterpart. A step packs a, b and the state before it.
+    # State 1 is inside a gap. A step packs a, b and the state before it.
     best = np.full((rows + 1, min(high - low, columns) + 1, 2), -np.inf)
     steps = np.zeros(best.shape, np.int32)
     best[0, 0, 0] = 0
@@ -242,23 +229,24 @@ def _search(
     best: Array,
     steps: Array,
 ) -> None:
+    """Fill in the `best` score and the last step of each cell of `best_path`, by dynamic programming."""
     top, rows, start, columns = box[0], box[1], box[2], box[3]
     for r in range(rows + 1):
         for c in range(max(r + low, 0), min(r + high, columns) + 1):
-            paired, away = best[r, c - max(r + low, 0), 0], best[r, c - max(r + low, 0), 1]
+            paired, in_gap = best[r, c - max(r + low, 0), 0], best[r, c - max(r + low, 0), 1]
             for k in range(len(_STEPS) + offsets[r + 1] - offsets[r]):
                 hint = offsets[r] + k - len(_STEPS)
                 if k < len(_STEPS):
-                    if away > paired and _STEPS[k, 0] + _STEPS[k, 1] > 2:
-                        continue  # most cells lie off the path: spare them the merges
+                    if in_gap > paired and _STEPS[k, 0] + _STEPS[k, 1] > 2:
+                        continue  # saves time: most cells lie off the path, and need no merges
                     a, b, prior = _STEPS[k, 0], _STEPS[k, 1], 1.0 * _STEPS[k, 2]
                 elif hints[hint, 2] == start + c:
                     a, b, prior = hints[hint, 1], hints[hint, 3], priors[hint]
                 else:
                     continue
                 state = 1 if k < 2 else 0
-                before = 1 if away > paired + state * _LEAVE else 0
-                total = max(away, paired + state * _LEAVE) + state * _STAY_AWAY + prior
+                before = 1 if in_gap > paired + state * _GAP_OPEN else 0
+                total = max(in_gap, paired + state * _GAP_OPEN) + state * _GAP_EXTEND + prior
                 if r + a > rows or c + b > columns or not low <= c + b - r - a <= high:
                     continue
                 if a and b:

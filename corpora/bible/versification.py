@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from corpora.bible.similarity import VerseSimilarity, best_path, scores
+from corpora.bible.similarity import VerseSimilarity, best_path, group_scores
 from corpora.formats.references import KEY
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column
@@ -19,8 +19,8 @@ _DOUBTFUL = -3.0  # a chapter with such a score is looked at again
 _AS_NUMBERED = 1.0  # the log prior of a pair that the numbers suggest,
 _IN_SOUND_CHAPTER = 1.5  # and of any pair in a chapter that fits as a whole
 _MAX_GAP = 15  # verses that one verse may hold without saying so
-_BAND = 15  # verses by which a path may stray beyond the shifts that are in sight
-_MAX_CELLS = 10**7
+_BAND = 15  # verses by which a path may stray beyond the shifts of the sound chapters and of the run's ends
+_MAX_CELLS = 10**7  # bounds time and memory; a larger run of chapters stays as it is numbered
 
 
 def verse_numbers(source: Sequence[str], target: Sequence[str]) -> list[Array] | None:
@@ -40,27 +40,26 @@ def verse_numbers(source: Sequence[str], target: Sequence[str]) -> list[Array] |
     return [numbers[len(target) :], numbers[: len(target)]]
 
 
-def numbered_groups(source: Array, target: Array) -> tuple[Array, Array]:
+def group_by_number(source: Array, target: Array) -> tuple[Array, Array]:
     """Group sorted verses whose ranges overlap. Also gives the chapter of each group."""
     both = np.concatenate([source, target])
     order = np.argsort(both[:, 0], kind="stable")
     first, reach = both[order, 0], np.maximum.accumulate(both[order, 1])
     opens = np.concatenate(([True], first[1:] > reach[:-1]))
     group = np.cumsum(opens) - 1
-    a, b = (
-        np.bincount(group[side], minlength=group[-1] + 1)
-        for side in (order < len(source), order >= len(source))
-    )
+    in_source = order < len(source)
+    a, b = (np.bincount(group[side], minlength=group[-1] + 1) for side in (in_source, ~in_source))
     return np.stack([offsets_of(a)[:-1], a, offsets_of(b)[:-1], b], 1), first[opens] // _VERSES
 
 
 def is_paired(groups: Array) -> Array:
+    """Which groups have verses on both sides."""
     return (groups[:, 1] > 0) & (groups[:, 3] > 0)
 
 
-def repaired_groups(model: VerseSimilarity, groups: Array, chapters: Array) -> Array:
+def repair_groups(model: VerseSimilarity, groups: Array, chapters: Array) -> Array:
     """Pair anew each run of chapters that have a verse without a partner, or pairs that fit badly."""
-    fit, paired = scores(model, groups), is_paired(groups)
+    fit, paired = group_scores(model, groups), is_paired(groups)
     chapter = np.unique(chapters, return_inverse=True)[1]
     weak = np.convolve(fit, np.ones(3))[1:-1] < 0
     suspect = (np.bincount(chapter, ~paired | (fit < _DOUBTFUL) | weak) > 0)[chapter]
@@ -74,12 +73,13 @@ def repaired_groups(model: VerseSimilarity, groups: Array, chapters: Array) -> A
     for start, end in pairwise([0, *cuts.tolist(), len(groups)]):
         part = groups[start:end]
         if suspect[start] and part[:, 1].any() and part[:, 3].any():
-            part = _repaired(model, part, chapter[start:end], sound[start:end], gains[start:end])
+            part = _realign(model, part, chapter[start:end], sound[start:end], gains[start:end])
         parts.append(part)
     return np.concatenate(parts)
 
 
-def _repaired(model: VerseSimilarity, groups: Array, chapter: Array, sound: Array, gains: Array) -> Array:
+def _realign(model: VerseSimilarity, groups: Array, chapter: Array, sound: Array, gains: Array) -> Array:
+    """Find the best groups for a run of chapters, with the groups as numbered for hints."""
     box = np.array([groups[0, 0], groups[:, 1].sum(), groups[0, 2], groups[:, 3].sum()])
     leads = [0, box[3] - box[1], *(groups[sound, 2] - groups[sound, 0] - box[2] + box[0]).tolist()]
     low, high = int(min(leads)) - _BAND, int(max(leads)) + _BAND
@@ -95,7 +95,7 @@ def _repaired(model: VerseSimilarity, groups: Array, chapter: Array, sound: Arra
 
 
 def _with_lone_neighbours(groups: Array, chapter: Array) -> Array:
-    """Each pair, widened by the verses before or after it that have no partner: many merges bear no mark."""
+    """Widen each pair by the verses beside it that have no partner, since many merges are not marked."""
     paired = is_paired(groups)
     spans = []
     for step in (1, -1):
@@ -112,18 +112,17 @@ def _with_lone_neighbours(groups: Array, chapter: Array) -> Array:
 
 
 def chance_pairs(groups: Array, fit: Array, unmatched: Array, target: Array) -> Array:
-    """The weak pairs that are left in a chapter much of which found no translation."""
+    """Which pairs probably match by chance: those of a weak chapter where many verses found no partner."""
     paired, present = is_paired(groups), groups[:, 3] > 0
-    chapter = np.unique(target[np.minimum(groups[:, 2], len(target) - 1), 0] // _VERSES, return_inverse=True)[
-        1
-    ]
+    numbers = target[np.minimum(groups[:, 2], len(target) - 1), 0]
+    chapter = np.unique(numbers // _VERSES, return_inverse=True)[1]
     pairs, failures = np.bincount(chapter, paired), np.bincount(chapter, unmatched & present)
     weak = np.bincount(chapter, fit) < 0.5 * fit[paired].mean() * pairs
     return paired & (weak & (4 * failures > pairs) & (failures >= 3))[chapter]
 
 
 def unrelated_runs(fit: Array) -> Array:
-    """Which pairs lie in a run that fits badly. One odd line proves nothing, so each has a bounded say."""
+    """Which pairs lie in a run that fits badly. Scores are clipped, so one odd line cannot make a run."""
     evidence = np.clip(fit, -5, 5) + 1
     # The most that a stretch which ends, or starts, at each pair speaks against translation.
     against = []

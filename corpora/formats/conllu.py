@@ -1,4 +1,7 @@
-"""CoNLL-U and CoNLL-X, split straight into columns: the conllu package is far slower and drops comments."""
+"""Reading and writing CoNLL-U, and reading CoNLL-U Plus and CoNLL-X.
+
+Lines are split straight into columns, because the conllu package is far slower and drops some comments.
+"""
 
 import logging
 import os
@@ -26,7 +29,7 @@ _WORD_LINE = re.compile(r"^[0-9]+\t.*", re.M)
 _OTHER_ID = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})(?:\t[^\t]+){9}")
 _TRAILING_SPACE = re.compile(r"^(?!#)(.*[^ \t\n])?[ \t]+$", re.M)
 # A word line, even one that has lost columns or whose tabs became spaces, or a comment that UD asks for.
-_TELLTALE = re.compile(
+_CONLLU_LINE = re.compile(
     r"^(?:1(?:\t(?!\d)[^\t\n]+){3}|\d+(?:\t[^\t\n]+){9}|\d+(?: +\S+){7} +_ +\S+$"
     r"|# ?(?:sent_id|text|global\.columns) ?=|1\t\S+\n2\t\S+$)",
     re.M,
@@ -35,6 +38,7 @@ _COLUMN_NAMES = re.compile(r"^# ?global\.columns ?=(.*)", re.M)
 _TRAINING_FILE = re.compile(r"(?<![a-z])train")
 _SAMPLE_SENTENCES = 100  # a treebank too small to split has up to so many in its training file
 _TEN_COLUMNS = "a CoNLL-U line needs ten columns with tabs between them"
+_NO_ID = "a CoNLL-U line needs an ID and no empty column"
 _NO_NUMBER = -2
 _BLOCK = 100  # runs of lines that are split at a time, which bounds the memory for their cells
 
@@ -43,11 +47,14 @@ _log = logging.getLogger(__name__)
 
 def is_conllu(text: str) -> bool:
     """Whether the text is meant as CoNLL-U, however broken."""
-    return bool(_TELLTALE.search(text, 0, 100_000))
+    return bool(_CONLLU_LINE.search(text, 0, 100_000))
 
 
 def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
-    """Heads may be unknown ("_") and a sentence may have several roots; all else must be in order."""
+    """Parse CoNLL-U text, or raise an `InputError` that names a faulty line of `path`.
+
+    A head may be unknown ("_"), and a sentence may have several roots.
+    """
     text = f"\n{nfc(text)}\n"  # each line has a line end on both sides
     if " \n" in text or "\t\n" in text:
         text = _TRAILING_SPACE.sub(r"\1", text)
@@ -71,10 +78,8 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
             lambda word: f"expected word {rows.positions[word] + 1}; number from 1, after a blank line",
         )
     assert columns
-    refuse(
-        rows.positions == MAX_SENTENCE,
-        lambda _: f"the sentence passes the limit of {MAX_SENTENCE} words; split it",
-    )
+    too_long = f"the sentence passes the limit of {MAX_SENTENCE} words; split it"
+    refuse(rows.positions == MAX_SENTENCE, lambda _: too_long)
     for column in columns.values():
         if "" in column.vocabulary:
             refuse(column.among(""), lambda _: "a column is empty; write _ for no value")
@@ -91,7 +96,7 @@ def parse_conllu(text: str, path: PathLike = "<text>") -> Treebank:
     roots = head == ROOT
     head[roots & columns["deprel"].among("_") & (rows.sums(roots) > 1)[rows.rows]] = UNKNOWN
     treebank = Treebank(rows.offsets, head=head, multiwords=multiwords, extras=extras, **columns)
-    refuse(_rootless(treebank), lambda _: "the heads above this word form a cycle; mend HEAD")
+    refuse(_under_cycle(treebank), lambda _: "the heads above this word form a cycle; mend HEAD")
     return treebank
 
 
@@ -106,13 +111,10 @@ def _in_standard_columns(text: str, names: list[str], path: PathLike) -> str:
             lines[number] = ""
         elif line and line[0] != "#":
             if len(cells := line.split("\t")) != len(names):
-                raise InputError(
-                    f"global.columns names {len(names)} columns; give as many here", path, number
-                )
+                problem = f"global.columns names {len(names)} columns; give as many here"
+                raise InputError(problem, path, number)
             row = dict(zip(names, cells, strict=True))
-            own = [
-                f"{name}={cell}" for name, cell in row.items() if name not in standard and cell not in "_*"
-            ]
+            own = [f"{k}={cell}" for k, cell in row.items() if k not in standard and cell not in "_*"]
             row["MISC"] = "|".join([row.get("MISC", "_"), *own]).removeprefix("_|")
             lines[number] = "\t".join(row.get(name, "_") for name in standard)
     return "\n".join(lines)
@@ -133,9 +135,8 @@ def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extra
         number += words + 1
         if not line:
             if covered > length:
-                raise InputError(
-                    "this multiword token runs past its sentence; mend its range", path, token_line
-                )
+                problem = "this multiword token runs past its sentence; mend its range"
+                raise InputError(problem, path, token_line)
             if length:
                 lengths.append(length)
                 extras.append(tuple(others))
@@ -146,9 +147,7 @@ def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extra
             continue
         if not (match := _OTHER_ID.fullmatch(line)):
             wrong_id = line.count("\t") == len(FIELDS) - 1
-            raise InputError(
-                "a CoNLL-U line needs an ID and no empty column" if wrong_id else _TEN_COLUMNS, path, number
-            )
+            raise InputError(_NO_ID if wrong_id else _TEN_COLUMNS, path, number)
         first, last = int(match[1]), int(match[3])
         if not (covered < first == length + 1 <= last if match[2] == "-" else first == length):
             raise InputError(f"ID {first}{match[2]}{last} cannot follow word {length}; mend it", path, number)
@@ -159,16 +158,12 @@ def _layout(text: str, path: PathLike) -> tuple[list[str], list[int], list[Extra
             others.append((length, line))
     if not lengths:
         raise InputError("holds no sentence; give a CoNLL-U file", path)
-    return (
-        [run for run in parts[::2] if run],
-        lengths,
-        extras,
-        Multiwords.of(total, *zip(*tokens, strict=True)),
-    )
+    multiwords = Multiwords.of(total, *zip(*tokens, strict=True))
+    return [run for run in parts[::2] if run], lengths, extras, multiwords
 
 
 def _columns(runs: list[str], size: int) -> dict[str, Column] | None:
-    """None if some line has too many cells or too few."""
+    """Split runs of word lines into CoNLL-U's columns; None if some line has too many cells or too few."""
     indexes: list[dict[str, int]] = [defaultdict(count().__next__) for _ in FIELDS]
     ids = np.zeros((len(FIELDS), size), np.int32)
     done = 0
@@ -178,9 +173,8 @@ def _columns(runs: list[str], size: int) -> dict[str, Column] | None:
         if len(cells) != words * len(FIELDS):
             return None
         for i, index in enumerate(indexes):
-            ids[i, done : done + words] = np.fromiter(
-                map(index.__getitem__, cells[i :: len(FIELDS)]), np.int32, words
-            )
+            numbers = map(index.__getitem__, cells[i :: len(FIELDS)])
+            ids[i, done : done + words] = np.fromiter(numbers, np.int32, words)
         done += words
     return {name: Column(row, tuple(index)) for name, row, index in zip(FIELDS, ids, indexes, strict=True)}
 
@@ -191,8 +185,8 @@ def _number(cell: str) -> int:
     return UNKNOWN if cell == "_" else _NO_NUMBER
 
 
-def _rootless(treebank: Treebank) -> Array:
-    """The words from which no chain of heads leads out, found by doubling the steps."""
+def _under_cycle(treebank: Treebank) -> Array:
+    """Which words lie in or under a cycle of heads. Each round doubles the number of steps upwards."""
     above = np.append(treebank.parents, -1)
     for _ in range(int(treebank.lengths.max()).bit_length()):
         above = above[above]
@@ -200,15 +194,15 @@ def _rootless(treebank: Treebank) -> Array:
 
 
 def format_conllu(treebank: Treebank) -> str:
+    """The treebank as CoNLL-U text. A valid file that was read comes back with the same bytes."""
     numbers = np.array([*map(str, range(treebank.lengths.max(initial=0) + 1)), "_"], object)
     numeric = {"id": numbers[treebank.positions + 1].tolist(), "head": numbers[treebank.head].tolist()}
     columns = [numeric[name] if name in numeric else getattr(treebank, name).strings() for name in FIELDS]
     words = list(map("\t".join, zip(*columns, strict=True)))
     starts = treebank.multiwords.starts
-    tokens = treebank.positions[starts].tolist(), treebank.multiwords.size[starts].tolist()
-    for word, before, size, line in zip(
-        starts.tolist(), *tokens, treebank.multiwords.line[starts].strings(), strict=True
-    ):
+    places, tokens = treebank.positions[starts].tolist(), treebank.multiwords[starts]
+    sizes, cells = tokens.size.tolist(), tokens.line.strings()
+    for word, before, size, line in zip(starts.tolist(), places, sizes, cells, strict=True):
         words[word] = f"{before + 1}-{before + size}\t{line}\n{words[word]}"
     offsets = treebank.offsets.tolist()
     lines: list[str] = []
@@ -224,14 +218,16 @@ def format_conllu(treebank: Treebank) -> str:
 
 
 def read_treebank(paths: PathLike | Sequence[PathLike], encoding: str = "utf-8") -> Treebank:
-    """The sentences of one or more files, UD folders or zips."""
+    """Read the sentences of one or more files, UD folders or zips.
+
+    Of a folder or zip with training files only those are read, so that its test set stays unseen.
+    """
     parts = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        parts += (
-            _read_folder(path, encoding)
-            if has_members(path)
-            else [parse_conllu(read_text(path, encoding), path)]
-        )
+        if has_members(path):
+            parts += _read_folder(path, encoding)
+        else:
+            parts.append(parse_conllu(read_text(path, encoding), path))
     if not parts:
         raise InputError("no treebank was named; give a CoNLL-U file")
     return parts[0] if len(parts) == 1 else Treebank.concat(parts)
@@ -240,11 +236,8 @@ def read_treebank(paths: PathLike | Sequence[PathLike], encoding: str = "utf-8")
 def _read_folder(path: PathLike, encoding: str) -> list[Treebank]:
     """The training files of a folder or zip, so that its test set stays unseen; or else all its files."""
     members = read_members(path, (".conllu", ".conll", ".conllx"))
-    files = {
-        name: data
-        for name, data in members.items()
-        if "not-to-release" not in Path(name).parts[len(Path(path).parts) :]
-    }
+    depth = len(Path(path).parts)
+    files = {name: data for name, data in members.items() if "not-to-release" not in Path(name).parts[depth:]}
     if not files:
         raise InputError("holds no .conllu file; name a treebank's folder or file", path)
 
@@ -255,24 +248,25 @@ def _read_folder(path: PathLike, encoding: str) -> list[Treebank]:
     if not training or len(training) == len(files):
         return read(files)
     parts = read(training)
-    if sum(map(len, parts)) <= _SAMPLE_SENTENCES and 2 * sum(len(files[n]) for n in training) < sum(
-        map(len, files.values())
-    ):
-        _log.warning(
-            f"{path}: its training file is only a sample, so all its files were read, the test file too"
-        )
+    is_minor = 2 * sum(len(files[name]) for name in training) < sum(map(len, files.values()))
+    if is_minor and sum(map(len, parts)) <= _SAMPLE_SENTENCES:
+        problem = "its training file is only a sample, so all its files were read, the test file too"
+        _log.warning(f"{path}: {problem}")
         return read(files)
     _log.info(f"{path}: read {', '.join(Path(name).name for name in training)}; name other files to use them")
     return parts
 
 
 def write_treebank(path: PathLike, treebank: Treebank) -> None:
+    """Write CoNLL-U to a file, which its suffix may ask to compress, or to standard output for "-"."""
     write_text(path, format_conllu(treebank))
 
 
 def to_tokenlists(treebank: Treebank) -> conllu.SentenceList:
+    """Convert a treebank to the sentences of the conllu package."""
     return conllu.parse(format_conllu(treebank))
 
 
 def from_tokenlists(sentences: Iterable[conllu.TokenList]) -> Treebank:
+    """Convert sentences of the conllu package to a treebank."""
     return parse_conllu("".join(sentence.serialize() for sentence in sentences))

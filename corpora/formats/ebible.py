@@ -9,7 +9,7 @@ from corpora.formats.references import span_label
 from corpora.io.files import PathLike
 
 LINES = 41_899
-_OLD_TESTAMENT = 23_213
+_OLD_TESTAMENT = 23_213  # lines, all blank in a New Testament
 _RANGE = "<range>"
 
 
@@ -26,13 +26,17 @@ def verse_list() -> list[str]:
 
 
 def is_ebible(lines: list[str]) -> bool:
-    """No translation has every book of the list, so a full file without blank lines is some other text."""
+    """Whether the lines are eBible text.
+
+    No translation has every book of the list, so a file of the right length must also have many blank lines.
+    """
     if _RANGE in lines or (len(lines) > _OLD_TESTAMENT and not any(lines[:_OLD_TESTAMENT])):
         return True
     return len(lines) >= LINES and not any(lines[LINES:]) and lines.count("") > 1000
 
 
 def read_ebible(lines: list[str], path: PathLike) -> Reading:
+    """Give each line its verse key. A `<range>` line extends the key of the verse before it."""
     keys = verse_list()
     end = max(number for number, line in enumerate(lines, 1) if line)
     # An editor may have cut blank lines at the end. Then the text still stops where a book does.

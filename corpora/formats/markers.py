@@ -17,21 +17,20 @@ CHARACTERS = frozenset(
 )
 
 
-def _all(names: str, reason: Reason) -> dict[str, Reason]:
+def _as(names: str, reason: Reason) -> dict[str, Reason]:
     return dict.fromkeys(names.split(), reason)
 
 
 # Paragraphs that are no verse text. They end where the next paragraph or verse starts.
 OTHER_PARAGRAPHS = (
-    _all("h toc toca mt mte ms mr s sr r d sp sd qa qd cl cp cd", Reason.HEADING)
-    | _all("imt imte is ip ipi ipc im imi ipq imq ipr iq ib ili iot io iex ie periph", Reason.INTRODUCTION)
-    | _all("id ide usfm sts rem restore", Reason.COMMENT)
-    | _all("lit", Reason.NOTE)
+    _as("h toc toca mt mte ms mr s sr r d sp sd qa qd cl cp cd", Reason.HEADING)
+    | _as("imt imte is ip ipi ipc im imi ipq imq ipr iq ib ili iot io iex ie periph", Reason.INTRODUCTION)
+    | _as("id ide usfm sts rem restore", Reason.COMMENT)
+    | _as("lit", Reason.NOTE)
 )
 # Spans that are no verse text. They end at their own closing marker.
-OTHER_SPANS = _all("f fe ef efe x ex fm xt rq fig pro ndx cat esb", Reason.NOTE) | _all(
-    "ca va vp", Reason.MARKUP
-)
+OTHER_SPANS = _as("f fe ef efe x ex fm xt rq fig pro ndx cat esb", Reason.NOTE)
+OTHER_SPANS |= _as("ca va vp", Reason.MARKUP)
 NOTE_PARTS = frozenset(
     {"fr", "ft", "fq", "fqa", "fk", "fl", "fw", "fp", "fv", "fdc"}
     | {"xo", "xk", "xq", "xta", "xop", "xot", "xnt", "xdc"}

@@ -9,7 +9,7 @@ _EXAMPLES = 3
 
 
 class Reason(StrEnum):
-    """Why some text is in no verse."""
+    """Why some text is in no verse. The order matters: see `ROUTINE`."""
 
     HEADING = "heading"
     INTRODUCTION = "introduction"
@@ -37,6 +37,8 @@ ROUTINE = frozenset(list(Reason)[: list(Reason).index(Reason.UNCLOSED)])
 
 
 class Omission(NamedTuple):
+    """A piece of a file's text that is in no verse, with its place and the reason."""
+
     place: str  # a verse or a line
     text: str
     reason: Reason
@@ -62,6 +64,7 @@ class Reading:
 
     @classmethod
     def of(cls, passages: Iterable[Passage], notes: Iterable[str] = ()) -> Self:
+        """Sort passages into verses and omissions, with each run of spaces made one space."""
         reading = cls(notes=list(notes))
         for passage in passages:
             text = " ".join("".join(passage.pieces).split())
@@ -72,12 +75,14 @@ class Reading:
         return reading
 
     def extend(self, other: "Reading") -> None:
+        """Add the content of another file or book."""
         self.rows += other.rows
         self.left_out += other.left_out
         self.notes += other.notes
 
 
 def by_reason(left_out: Iterable[Omission]) -> dict[Reason, list[Omission]]:
+    """Group omissions by their reason, keeping their order."""
     groups: dict[Reason, list[Omission]] = {}
     for omission in left_out:
         groups.setdefault(omission.reason, []).append(omission)
@@ -85,6 +90,7 @@ def by_reason(left_out: Iterable[Omission]) -> dict[Reason, list[Omission]]:
 
 
 def excerpt(text: str, length: int = 40) -> str:
+    """The start of a text on one line, for a message."""
     return " ".join(text[:length].split()) + "…" * (len(text) > length)
 
 

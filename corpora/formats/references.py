@@ -60,6 +60,7 @@ def verse_key(book: str, chapter: str, first: str, further: str | None = None) -
 
 
 def without_direction_marks(text: str) -> str:
+    """Remove the invisible `DIRECTION_MARKS`, which would hide a reference from its pattern."""
     return _DIRECTION_MARK.sub("", text)
 
 

@@ -13,7 +13,7 @@ _PROTECTED = re.compile(r"^'(?=[-=+@])")
 
 
 def as_text(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
     return "'" + cell if cell.startswith(_FORMULA) else cell
 
 
@@ -36,15 +36,13 @@ def read_sheet(path: PathLike, encoding: str = "utf-8") -> list[tuple[int, list[
     text = read_text(path, encoding)
     lines = [line for line in text.split("\n") if not line.startswith("#")]
     separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, strict=True, skipinitialspace=True
-    )
+    file = io.StringIO(text, newline=None)
+    reader = csv.reader(file, delimiter=separator, strict=True, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
     except csv.Error as error:
-        raise InputError(
-            f"no row of a table ({error}); close every quotation mark", path, reader.line_num
-        ) from None
+        problem = f"no row of a table ({error}); close every quotation mark"
+        raise InputError(problem, path, reader.line_num) from None
     return [
         (line, [from_text(cell) for cell in cells])
         for line, cells in rows

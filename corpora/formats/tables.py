@@ -26,6 +26,8 @@ _BARS = "|||"
 _TITLE_LINES = 5
 _NUMBERED_BOOKS = dict(enumerate(islice(BOOKS, 66), 1))
 
+_Split = tuple[list[tuple[str, str, str]], list[Omission]]  # the `rows` and `left_out` of a `Reading`
+
 
 def _sample(lines: list[str]) -> list[str]:
     """Lines from all over the file."""
@@ -40,9 +42,7 @@ def _mostly(test: "re.Pattern[str] | str", sample: list[str], share: float = 0.5
 
 def _key_pattern(sample: list[str]) -> re.Pattern[str] | None:
     if _mostly("\t", sample):
-        return next(
-            (pattern for pattern in (_KEYED, _NUMBERED, _IDENTIFIED) if _mostly(pattern, sample)), None
-        )
+        return next((key for key in (_KEYED, _NUMBERED, _IDENTIFIED) if _mostly(key, sample)), None)
     # With no tab after it, a key could be the start of a sentence, as in "At 10:30 we left".
     verses = sum(book_code(match[1]) in BOOKS for match in map(_KEYED.match, sample) if match)
     return _KEYED if verses >= max(3, len(sample) / 2) or _mostly(_BARE_KEY, sample) else None
@@ -53,40 +53,37 @@ def read_keyed(lines: list[str], path: PathLike) -> Reading | None:
     sample = [without_direction_marks(line) for line in _sample(lines)]
     if not (pattern := _key_pattern(sample)):
         return None
-    keys, parts, texts, left_out = (
-        _split_ids(lines) if pattern is _IDENTIFIED else _split_references(lines, pattern, path)
-    )
+    rows, left_out = _split_ids(lines) if pattern is _IDENTIFIED else _split_references(lines, pattern, path)
     separator = next((m[6] for m in map(_KEYED.match, sample) if m and m[6]), "\t")
-    return Reading(list(zip(keys, parts, _last_column(texts, separator, path), strict=True)), left_out)
+    cells = [text for _, _, text in rows]
+    if (texts := _last_column(cells, separator, path)) is not cells:
+        rows = [(key, part, text) for (key, part, _), text in zip(rows, texts, strict=True)]
+    return Reading(rows, left_out)
 
 
-_Columns = tuple[list[str], list[str], list[str], list[Omission]]  # keys, parts, texts, and other lines
-
-
-def _split_references(lines: list[str], pattern: re.Pattern[str], path: PathLike) -> _Columns:
-    columns: _Columns = [], [], [], []
-    keys, parts, texts, left_out = columns
+def _split_references(lines: list[str], pattern: re.Pattern[str], path: PathLike) -> _Split:
+    """Split lines that start with a Bible reference into key, part and text, and list the other lines."""
+    rows: list[tuple[str, str, str]] = []
+    left_out = []
     titles = 0
     for number, line in enumerate(lines, 1):
         key, _, text = line.partition("\t")
         if key[:3] in BOOKS and _PLAIN_KEY.fullmatch(key, 3):  # nearly every line, and nothing to convert
-            keys.append(key)
-            parts.append("")
-            texts.append(text.lstrip())
+            rows.append((key, "", text.lstrip()))
             continue
         match = pattern.match(line)
         if not match or (pattern is _KEYED and match[4]):  # a direction mark may have passed for a part
             match = pattern.match(line := without_direction_marks(line))
         if match:
-            keys.append(verse_key(*match.group(1, 2, 3, 5)) if pattern is _KEYED else _numbered_key(match))
-            parts.append(match[4] if pattern is _KEYED else "")
-            texts.append(line[match.end() :].lstrip())
-            if len(parts[-1]) > 1:  # as in "GEN 1:1In the beginning"
-                left_out.append(Omission(keys[-1], parts[-1], Reason.IN_NUMBER))
+            key = verse_key(*match.group(1, 2, 3, 5)) if pattern is _KEYED else _numbered_key(match)
+            part = match[4] if pattern is _KEYED else ""
+            rows.append((key, part, line[match.end() :].lstrip()))
+            if len(part) > 1:  # as in "GEN 1:1In the beginning"
+                left_out.append(Omission(key, part, Reason.IN_NUMBER))
         elif line.strip(',;"\t'):
             if line[0] == "#":
                 reason = Reason.COMMENT
-            elif not keys and titles < _TITLE_LINES:
+            elif not rows and titles < _TITLE_LINES:
                 reason, titles = Reason.HEADER, titles + 1
             elif _ODD_KEY.match(line):
                 reason = Reason.BAD_KEY
@@ -94,21 +91,20 @@ def _split_references(lines: list[str], pattern: re.Pattern[str], path: PathLike
                 remedy = "write the key, as in GEN 1:1, a tab and the text"
                 raise InputError(f"{line[:30]!r} starts with no verse key; {remedy}", path, number)
             left_out.append(Omission(f"line {number}", line, reason))
-    return columns
+    return rows, left_out
 
 
 def _numbered_key(match: re.Match[str]) -> str:
-    book = int(match[1])
-    return verse_key(_NUMBERED_BOOKS.get(book, f"B{match[1]}"), match[2], match[3])
+    return verse_key(_NUMBERED_BOOKS.get(int(match[1]), f"B{match[1]}"), match[2], match[3])
 
 
-def _split_ids(lines: list[str]) -> _Columns:
+def _split_ids(lines: list[str]) -> _Split:
     """Lines with ids of the user's own, or numbers. All are kept, since lists have titles and start again.
 
     An id that comes for the second time is "7~2", and lines without one are "unnumbered", "unnumbered~2".
     """
-    columns: _Columns = [], [], [], []
-    keys, parts, texts, left_out = columns
+    rows: list[tuple[str, str, str]] = []
+    left_out = []
     seen: Counter[str] = Counter()
     for number, line in enumerate(lines, 1):
         if not line:
@@ -118,14 +114,12 @@ def _split_ids(lines: list[str]) -> _Columns:
         if not text:
             seen[name] += 1
             left_out.append(Omission(f"line {number}", line, Reason.BARE_KEY))
-        elif not match and (line[0] == "#" or (not keys and "\t" in line)):
+        elif not match and (line[0] == "#" or (not rows and "\t" in line)):
             left_out.append(Omission(f"line {number}", line, Reason.HEADER))
         else:
             seen[name] += 1
-            keys.append(name if seen[name] == 1 else f"{name}~{seen[name]}")
-            parts.append("")
-            texts.append(text.lstrip())
-    return columns
+            rows.append((name if seen[name] == 1 else f"{name}~{seen[name]}", "", text.lstrip()))
+    return rows, left_out
 
 
 def _last_column(texts: list[str], separator: str, path: PathLike) -> list[str]:
@@ -133,18 +127,14 @@ def _last_column(texts: list[str], separator: str, path: PathLike) -> list[str]:
         texts = [text.rstrip(separator) if text.endswith('"' + separator) else text for text in texts]
     elif _mostly("\t", _sample(texts)):
         raise InputError("has several columns after the verse key; keep the key and one text", path)
-    return _unquoted(texts, separator)
+    return _unquote(texts, separator)
 
 
-def _unquoted(cells: list[str], separator: str = "\t") -> list[str]:
+def _unquote(cells: list[str], separator: str = "\t") -> list[str]:
     """Undo a spreadsheet's quoting. Verses often start with a quote of their own, so all must agree."""
     if not all(_QUOTED.fullmatch(cell) for cell in cells if '"' in cell):
         return cells
-    if (
-        separator == "\t"
-        and not any('""' in cell for cell in cells)
-        and not all(c[0] == '"' for c in cells if c)
-    ):
+    if separator == "\t" and not (any('""' in c for c in cells) or all(c[0] == '"' for c in cells if c)):
         return cells
     return [cell[1:-1].replace('""', '"') if '"' in cell else cell for cell in cells]
 
@@ -168,7 +158,7 @@ def read_pairs(raw_lines: list[str], path: PathLike) -> tuple[list[list[str]], l
             raise InputError(f"is no pair of texts; write the source, {name} and the target", path, number)
         cells += map(str.strip, row[:2])  # links may follow
     header = cells[:2] if separator == "\t" and _is_header(cells) else []
-    cells = _unquoted([""] * len(header) + cells[len(header) :])
+    cells = _unquote([""] * len(header) + cells[len(header) :])
     return [cells[::2], cells[1::2]], header
 
 

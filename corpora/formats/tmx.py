@@ -31,9 +31,7 @@ def read_tmx(root: Element, column: int, path: PathLike) -> tuple[list[str], lis
         texts.append(text)
         rest = [(codes, Reason.MARKUP), *((" ".join(other), Reason.REPEATED_LANGUAGE) for other in others)]
         rest += [(note.text or "", Reason.NOTE) for note in unit.iter("note")]
-        left_out += [
-            Omission(f"unit {number}", text.strip(), reason) for text, reason in rest if text.strip()
-        ]
+        left_out += [Omission(f"unit {number}", cut.strip(), reason) for cut, reason in rest if cut.strip()]
     return texts, left_out
 
 

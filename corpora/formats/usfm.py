@@ -18,6 +18,7 @@ _SOFT_BREAK = re.compile("(?<!:)//")
 
 
 def is_usfm(text: str) -> bool:
+    """Whether a line near the start of the text has a book, chapter or verse marker."""
     return bool(_START.search(text, 0, 10_000))
 
 
@@ -59,6 +60,7 @@ class _Book:
         self.span_name = ""
 
     def read(self) -> Reading:
+        """Go through the book's markers, and gather its verses and omissions."""
         pieces = self.verse.pieces
         for marker, text in zip(self.markers, self.texts, strict=True):
             name, is_plain = _parse_marker(marker)
@@ -77,7 +79,11 @@ class _Book:
         return self.passages[-1]
 
     def _after_line_end(self, heading: Passage, text: str) -> list[str]:
-        """A line with no marker continues a heading, by the rules. But the verse's marker may be missing."""
+        """Add text that runs over a line end to a heading, and return the list that takes further text.
+
+        By USFM's rules an unmarked line continues the heading. Inside a verse it may be verse text whose
+        marker is missing, so it gets a reason of its own, which the user is warned of.
+        """
         line, _, rest = text.partition("\n")
         heading.pieces += [line, " "]
         if self.verse.reason is None:

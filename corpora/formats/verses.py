@@ -11,11 +11,11 @@ from corpora.errors import InputError
 from corpora.formats import tables
 from corpora.formats.conllu import is_conllu
 from corpora.formats.ebible import is_ebible, read_ebible
-from corpora.formats.leftovers import closed_tags, without_leftovers
-from corpora.formats.markup import read_xml
 from corpora.formats.reading import ROUTINE, Omission, Reading, Reason, by_reason, describe
+from corpora.formats.stray_markup import closed_tags, strip_markup
 from corpora.formats.tmx import read_tmx
 from corpora.formats.usfm import is_usfm, read_usfm
+from corpora.formats.xml_bibles import read_xml
 from corpora.formats.xml_tree import parse_xml
 from corpora.io.files import PathLike, decode, has_members, read_bytes, read_members
 from corpora.limits import MAX_LINE
@@ -45,9 +45,8 @@ class Verses:
         if len(self.keys) != len(self.texts) or len(set(self.keys)) != len(self.keys):
             raise InputError("needs a key of its own for each text", self.path)
         if not any(map(str.strip, self.texts)):
-            raise InputError(
-                "; ".join(["holds no text", *self.warnings[:1], "give a file of verses or lines"]), self.path
-            )
+            problems = ["holds no text", *self.warnings[:1], "give a file of verses or lines"]
+            raise InputError("; ".join(problems), self.path)
         if max(map(len, self.texts)) > MAX_LINE:
             key = next(key for key, text in zip(self.keys, self.texts, strict=True) if len(text) > MAX_LINE)
             place = f"{'verse' if self.keyed else 'line'} {key}"
@@ -69,6 +68,7 @@ class Verses:
         format: str = "lines",
         left_out: Sequence[Omission] = (),
     ) -> Self:
+        """Make verses of plain lines, with their line numbers as keys."""
         keys = list(map(str, range(1, len(lines) + 1)))
         return cls(keys, list(map(nfc, lines)), path, False, format, (), left_out)
 
@@ -81,7 +81,7 @@ class Verses:
         tags = closed_tags(text for _, _, text in reading.rows)
         for key, part, text in reading.rows:
             if "<" in text or "\\" in text or "*" in text or "&" in text:
-                text = without_leftovers(key, text, tags, left_out)
+                text = strip_markup(key, text, tags, left_out)
             if not text:
                 continue
             text, is_new_part = nfc(text), part and (key, part) not in parts
@@ -110,7 +110,10 @@ class Verses:
 
 
 def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses:
-    """A file, or a folder or zip of books. `side` chooses from a file that holds both texts of a pair."""
+    """Read a text from a file, or from a folder or zip of books, and log what was left out.
+
+    `side` chooses one text from a file that holds both texts of a pair.
+    """
     content = read_content(path, encoding, side)
     if isinstance(content, Verses):
         return content
@@ -120,7 +123,7 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
     if pairs := tables.read_pairs(lines, path):
         (columns, header), column = pairs, _column(side, path)
         left_out = [Omission("line 1", header[column], Reason.HEADER)] if header else []
-        return _logged(Verses.of_lines(columns[column], path, "pairs", left_out))
+        return _log_omissions(Verses.of_lines(columns[column], path, "pairs", left_out))
     if ".csv" in Path(path).suffixes:
         raise InputError("has no verse keys and no tabs; save it as tab-separated text", path)
     return Verses.of_lines(list(map(str.strip, lines)), path)
@@ -129,21 +132,21 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
 def read_content(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses | str:
     """The verses of a file that has keys or markup, and the plain text of any other."""
     if has_members(path):
-        return _logged(_read_books(path, encoding))
+        return _log_omissions(_read_books(path, encoding))
     data = read_bytes(path)
     if _is_xml(data):
         root = parse_xml(data if encoding == "utf-8" else decode(data, encoding, path), path)
         if root.tag == "tmx":
             lines, left_out = read_tmx(root, _column(side, path), path)
-            return _logged(Verses.of_lines(lines, path, "TMX", left_out))
+            return _log_omissions(Verses.of_lines(lines, path, "TMX", left_out))
         format = root.tag.removesuffix("Doc").upper()
-        return _logged(Verses.of_reading(read_xml(root, path), path, format))
+        return _log_omissions(Verses.of_reading(read_xml(root, path), path, format))
     text = decode(data, encoding, path)
     verses = None if is_conllu(text) else _keyed_verses(text, path)
-    return _logged(verses) if verses else text
+    return _log_omissions(verses) if verses else text
 
 
-def _logged(verses: Verses) -> Verses:
+def _log_omissions(verses: Verses) -> Verses:
     """Tell the user what was left out. This is done on reading, so that no command can forget it."""
     groups = by_reason(verses.left_out)
     if routine := [f"{reason} ({len(group):,})" for reason, group in groups.items() if reason in ROUTINE]:

@@ -10,6 +10,7 @@ from corpora.io.files import PathLike
 
 
 def parse_xml(data: bytes | str, path: PathLike) -> Element:
+    """Parse XML and drop the namespaces of its tags. Entities are refused, as they can exhaust memory."""
     try:
         root = ElementTree.fromstring(data)
     except DefusedXmlException:
@@ -18,16 +19,15 @@ def parse_xml(data: bytes | str, path: PathLike) -> Element:
         problem = f"is not well-formed XML ({error}); mend it, or name its encoding with --encoding"
         raise InputError(problem, path, error.position[0]) from None
     except (ValueError, LookupError):
-        raise InputError(
-            "declares an encoding that XML readers lack; name it with --encoding", path
-        ) from None
+        problem = "declares an encoding that XML readers lack; name it with --encoding"
+        raise InputError(problem, path) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
 
 
 def events(root: Element) -> Iterator[tuple[Element, bool]]:
-    """Each element as it opens (True) and closes. A file may nest deeper than Python recurses."""
+    """Yield each element as it opens (True) and closes (False). No recursion, since files may nest deeply."""
     stack = [(root, True)]
     while stack:
         element, opens = event = stack.pop()

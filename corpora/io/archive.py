@@ -22,7 +22,7 @@ _SPARSE_FROM = 1 << 12  # items; a larger array that is mostly zeros is stored a
 
 
 def save_archive(path: PathLike, kind: str, state: State) -> None:
-    """Write `state`; the same state gives the same bytes."""
+    """Write `state` as a model file of this kind. The same state always gives the same bytes."""
     arrays: list[np.ndarray] = []
 
     def member(array: np.ndarray) -> str:
@@ -44,16 +44,15 @@ def save_archive(path: PathLike, kind: str, state: State) -> None:
 
 
 def load_archive(path: PathLike, kind: str) -> State:
-    """Any file that is not a whole archive of this kind and version is an `InputError`."""
+    """Read the state in a model file. A damaged file, another kind or a newer version is an `InputError`."""
     try:
         with zipfile.ZipFile(path) as archive:
             return _Reader(archive, path).state(kind)
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"cannot be read ({error.strerror}); name a {kind} file", path) from None
     except (*UNPACKING_ERRORS, ValueError, LookupError, TypeError):
-        raise InputError(
-            f"is not a {kind} file, or is damaged or cut short; copy or make it again", path
-        ) from None
+        problem = f"is not a {kind} file, or is damaged or cut short; copy or make it again"
+        raise InputError(problem, path) from None
 
 
 def archive_kind(path: PathLike) -> str:
@@ -68,16 +67,16 @@ class _Reader:
     def __init__(self, archive: zipfile.ZipFile, path: PathLike):
         self.archive, self.path, self.left = archive, path, MAX_MODEL
 
-    def spend(self, size: int) -> None:
+    def reserve(self, size: int) -> None:
+        """Count `size` bytes against the limit, before they are allocated."""
         self.left -= size
         if self.left < 0 or size < 0:
-            raise InputError(
-                f"unpacks to more than the limit of {MAX_MODEL >> 20} MB; check the file", self.path
-            )
+            problem = f"unpacks to more than the limit of {MAX_MODEL >> 20} MB; check the file"
+            raise InputError(problem, self.path)
 
     def manifest(self) -> bytes:
         size = self.archive.getinfo(_MANIFEST).file_size
-        self.spend(size * _JSON_GROWTH)
+        self.reserve(size * _JSON_GROWTH)
         with self.archive.open(_MANIFEST) as file:
             return file.read(size)
 
@@ -92,13 +91,14 @@ class _Reader:
         return dict(json.loads(text, object_hook=self.resolve)["state"])
 
     def resolve(self, value: State) -> Any:
+        """Replace a reference in the manifest by the array that it names."""
         if not isinstance(value.get("$array"), str):
             return value
         values = self.array(value["$array"])
         if "mask" not in value:
             return values
         size = math.prod(map(int, value["shape"]))
-        self.spend(size * (values.itemsize + 1))
+        self.reserve(size * (values.itemsize + 1))
         array = np.zeros(size, values.dtype)
         array[np.flatnonzero(np.unpackbits(self.array(value["mask"]), count=size).view(bool))] = values
         return array.reshape(value["shape"])
@@ -107,6 +107,6 @@ class _Reader:
         with self.archive.open(name) as file:
             np.lib.format.read_magic(file)
             shape, _, dtype = np.lib.format.read_array_header_1_0(file)
-            self.spend(math.prod(shape) * dtype.itemsize)
+            self.reserve(math.prod(shape) * dtype.itemsize)
             file.seek(0)
             return np.lib.format.read_array(file, allow_pickle=False)

@@ -37,6 +37,7 @@ class Resource:
     path: Path | None = None  # once it is downloaded
 
     def is_in(self, language: str) -> bool:
+        """Whether this is a name or code of the resource's language, in upper or lower case."""
         return language.casefold().replace("_", " ") in map(str.casefold, self.languages)
 
 
@@ -77,10 +78,8 @@ def choose_release(releases: list[Release], number: str | None) -> Release:
         return latest
     release = next((r for r in releases if r.number == number.lstrip("rv")), None)
     if release is None:
-        raise InputError(
-            f"UD has no release {number}; choose from {published[0].number} to {latest.number}, "
-            "or look for a newer one with --refresh"
-        )
+        remedy = f"choose from {published[0].number} to {latest.number}, or look for a newer one"
+        raise InputError(f"UD has no release {number}; {remedy} with --refresh")
     if release.date > today:
         raise InputError(f"UD {release.number} is not out until {release.date}; take {latest.number}")
     return release

@@ -39,11 +39,9 @@ def download(url: str, path: Path, is_intact: Callable[[Path], bool]) -> None:
                     if not is_intact(scratch):
                         raise _WrongContent
         except (requests.RequestException, _WrongContent) as error:
-            remedy = (
-                "check the connection and try again"
-                if _is_transient(error)
-                else "check any --mirror, or get the catalogues again with --refresh"
-            )
+            remedy = "check any --mirror, or get the catalogues again with --refresh"
+            if _is_transient(error):
+                remedy = "check the connection and try again"
             raise InputError(f"cannot be downloaded ({_reason(error)}); {remedy}", url) from None
 
 

@@ -33,12 +33,16 @@ _PACKERS[".gz"] = partial(gzip.compress, mtime=0)
 _BLOCK = 1 << 24
 
 
-def read_limited(file: IO[bytes], path: PathLike) -> bytes:
+def _check_size(size: int, path: PathLike) -> None:
+    if size > MAX_FILE:
+        raise InputError(f"holds more than the limit of {MAX_FILE >> 20} MB; use a part of it", path)
+
+
+def _read_limited(file: IO[bytes], path: PathLike) -> bytes:
     blocks: list[bytes] = []
-    for block in iter(partial(file.read, _BLOCK), b""):
+    while block := file.read(_BLOCK):
         blocks.append(block)
-        if sum(map(len, blocks)) > MAX_FILE:
-            raise InputError(f"holds more than the limit of {MAX_FILE >> 20} MB; use a part of it", path)
+        _check_size(sum(map(len, blocks)), path)
     return b"".join(blocks)
 
 
@@ -52,16 +56,16 @@ def read_bytes(path: PathLike) -> bytes:
     """The unpacked content of a file, or of standard input for "-"."""
     try:
         if path == STANDARD_STREAM:
-            return read_limited(sys.stdin.buffer, path)
+            return _read_limited(sys.stdin.buffer, path)
         with open_unpacked(path) as file:
-            return read_limited(file, path)
+            return _read_limited(file, path)
     except UNPACKING_ERRORS as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"cannot be read ({reason}); check the name and the file", path) from None
 
 
 def decode(data: bytes, encoding: str, path: PathLike) -> str:
-    """Text with LF line ends and no BOM."""
+    """Decode a file's bytes to text with LF line ends and no BOM."""
     # One option covers all of a command's files, and must not garble the UTF-8 treebank among them.
     if encoding != "utf-8" and b"\0" not in data and data.decode(errors="ignore").encode() == data:
         encoding = "utf-8"
@@ -73,14 +77,14 @@ def decode(data: bytes, encoding: str, path: PathLike) -> str:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(f"not {encoding} text; name its encoding with --encoding", path, line) from None
     if "\0" in text:
-        raise InputError(
-            f"not {encoding} text; save it as plain text, or name its encoding with --encoding", path
-        )
+        remedy = "save it as plain text, or name its encoding with --encoding"
+        raise InputError(f"not {encoding} text; {remedy}", path)
     # A lone CR ends lines only in a file that has no other line end.
     return text.replace("\r\n" if "\n" in text else "\r", "\n") if "\r" in text else text
 
 
 def read_text(path: PathLike, encoding: str = "utf-8") -> str:
+    """Read a text file, plain or compressed, or standard input for "-"."""
     return decode(read_bytes(path), encoding, path)
 
 
@@ -97,14 +101,14 @@ def read_members(path: PathLike, suffixes: tuple[str, ...]) -> dict[str, bytes]:
             return {str(file): read_bytes(file) for file in sorted(Path(path).iterdir()) if wanted(file.name)}
         with zipfile.ZipFile(BytesIO(read_bytes(path))) as archive:
             members = sorted((m for m in archive.infolist() if wanted(m.filename)), key=lambda m: m.filename)
-            if sum(member.file_size for member in members) > MAX_FILE:
-                raise InputError(f"holds more than the limit of {MAX_FILE >> 20} MB; use a part of it", path)
+            _check_size(sum(member.file_size for member in members), path)
             return {f"{path}/{m.filename}": archive.open(m).read(m.file_size) for m in members}
     except (*UNPACKING_ERRORS, ValueError) as error:
         raise InputError(f"cannot be read ({error}); check the name and the file", path) from None
 
 
 def has_members(path: PathLike) -> bool:
+    """Whether the path is a folder or a zip, which `read_members` reads."""
     return path != "" and (os.path.isdir(path) or Path(path).suffix.lower() == ".zip")  # noqa: PTH112
 
 
@@ -121,17 +125,25 @@ def checksum(path: PathLike) -> str | None:
 
 
 def is_stream(path: Path) -> bool:
-    """Devices and pipes are written to, never replaced; so is the file behind /dev/stdout."""
+    """Whether the path is a device, a pipe or the file behind /dev/stdout, which must never be replaced."""
     return path.as_posix().startswith(("/dev/std", "/dev/fd/")) or path.exists() and not path.is_file()
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
-    """A scratch file that takes `path`'s place when the block ends well, and vanishes otherwise."""
-    try:
-        with (_streaming if path == STANDARD_STREAM or is_stream(Path(path)) else _renaming)(path) as scratch:
+    """Give a scratch file that takes `path`'s place if the block succeeds, and is deleted otherwise."""
+    with _write_errors(path):
+        writer = _streaming if path == STANDARD_STREAM or is_stream(Path(path)) else _renaming
+        with writer(path) as scratch:
             yield scratch
-    except BrokenPipeError:  # the reader has seen enough
+
+
+@contextmanager
+def _write_errors(path: PathLike) -> Iterator[None]:
+    """Turn a failure to write into an `InputError`."""
+    try:
+        yield
+    except BrokenPipeError:  # no fault: the reader, such as `head`, has seen enough
         raise
     except OSError as error:
         raise InputError(f"cannot be written ({error.strerror}); choose another place", path) from None
@@ -160,17 +172,13 @@ def _streaming(path: PathLike) -> Iterator[Path]:
 
 
 def _send(path: PathLike, data: bytes) -> None:
-    try:
+    with _write_errors(path):
         if path == STANDARD_STREAM:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
         else:
             with Path(path).open("ab") as stream:
                 stream.write(data)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror}); choose another place", path) from None
 
 
 def write_text(path: PathLike, text: str) -> None:

@@ -25,7 +25,7 @@ _COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 
 @dataclass(frozen=True)
 class Library:
-    """Downloads, each whole or absent. A `mirror` serves https://HOST/PATH as MIRROR/HOST/PATH."""
+    """Keeps downloads, each whole or absent. A `mirror` serves https://HOST/PATH as MIRROR/HOST/PATH."""
 
     folder: Path
     mirror: str | None = None
@@ -34,10 +34,11 @@ class Library:
     def treebanks(self, release: str | None = None) -> list[Resource]:
         """The treebanks of a UD release, by default of the latest."""
         releases = self._catalogue(catalogues.UD_RELEASES, catalogues.parse_releases)
-        return _well_named(catalogues.choose_release(releases, release).treebanks)
+        return _with_safe_names(catalogues.choose_release(releases, release).treebanks)
 
     def bibles(self) -> list[Resource]:
-        return _well_named(self._catalogue(catalogues.EBIBLE_CATALOGUE, catalogues.parse_bibles))
+        """The Bibles that eBible.org lists, including those that cannot be fetched."""
+        return _with_safe_names(self._catalogue(catalogues.EBIBLE_CATALOGUE, catalogues.parse_bibles))
 
     @cached_property
     def ud_codes(self) -> dict[str, set[str]]:
@@ -45,7 +46,7 @@ class Library:
         return self._catalogue(catalogues.UD_CODES, catalogues.parse_codes)
 
     def treebank(self, resource: Resource) -> tuple[Path, str]:
-        """The folder of a treebank's released files, and its licence."""
+        """Download a treebank unless it is there already. Returns its folder and its licence."""
         folder = self._treebank_folder(resource)
         if not folder.exists():
             with tempfile.TemporaryDirectory(dir=self.folder, prefix=".") as scratch:
@@ -63,7 +64,7 @@ class Library:
         return folder, match[1] if match else f"see {folder / 'LICENSE.txt'}"
 
     def bible(self, resource: Resource) -> tuple[Path, str]:
-        """A translation's zip of USFM files, and its copyright and licence."""
+        """Download a Bible unless it is there already. Returns its zip of USFM files and its terms of use."""
         path = self.folder / f"{resource.name}_usfm.zip"
         if not path.exists():
             self._download(resource.url, path, zipfile.is_zipfile)  # a cut-off zip lacks its index
@@ -80,10 +81,8 @@ class Library:
         usable = [folder for folder in folders if _release_in(folder) == resource.release]
         usable += [folder for folder in folders if not folder.exists()]
         if not usable:
-            raise InputError(
-                f"does not hold a download of UD {resource.release}; move it, or choose another --cache",
-                folders[-1],
-            )
+            problem = f"does not hold a download of UD {resource.release}; move it, or choose another --cache"
+            raise InputError(problem, folders[-1])
         return usable[0]
 
     def _catalogue(self, url: str, parse: Callable[[bytes], T]) -> T:
@@ -106,7 +105,7 @@ class Library:
         download(url, path, is_intact)
 
 
-def _well_named(resources: list[Resource]) -> list[Resource]:
+def _with_safe_names(resources: list[Resource]) -> list[Resource]:
     return [resource for resource in resources if _NAME.fullmatch(resource.name)]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 import regex
@@ -25,9 +25,8 @@ from corpora.tokenize.marks import (
 from corpora.treebank import Treebank
 
 Words = tuple[str, ...]
-Chunk = tuple[
-    Words, ...
-]  # tokens with no space between them, each its surface and then its words, if several
+# Tokens with no space between them. Each is its written form, and then its words if it has several.
+Chunk = tuple[Words, ...]
 
 _NEVER_LETTER = regex.compile(r"[\p{Terminal_Punctuation}\p{Ps}\p{Pe}\p{Quotation_Mark}\p{Pd}¿¡…*/]")
 _NEVER_INSIDE = regex.compile(r"[\p{Pd}\p{Ps}\p{Pe}]")  # these stand between letters in any language
@@ -43,7 +42,7 @@ _ELIDED_SHARE = 0.25
 
 
 def treebank_chunks(treebank: Treebank) -> Counter[Chunk]:
-    """The treebank's text between spaces, with the way in which it was cut."""
+    """Count the treebank's chunks (its text between spaces), each with the way in which it was cut."""
     forms = treebank.form.strings()
     tokens: list[Words] = list(zip(forms, strict=True))
     opens, glued, multiwords = np.ones(treebank.size, bool), treebank.glued.copy(), treebank.multiwords
@@ -54,18 +53,18 @@ def treebank_chunks(treebank: Treebank) -> Counter[Chunk]:
     kept = np.flatnonzero(opens)
     tokens = [tokens[i] for i in kept.tolist()]
     ends = np.flatnonzero(~glued[kept] | (np.diff(treebank.rows[kept], append=-1) != 0)) + 1
-    return Counter(tuple(tokens[a:b]) for a, b in zip([0, *ends.tolist()], ends.tolist(), strict=False))
+    return Counter(tuple(tokens[a:b]) for a, b in pairwise([0, *ends.tolist()]))
 
 
 def _likely_glued(treebank: Treebank) -> np.ndarray:
-    """For a treebank that records no spacing: punctuation, "l'" and "'s" lean on their neighbours."""
+    """Guess spacing for a treebank that records none: punctuation, "l'" and "'s" touch their neighbours."""
     leans_left = treebank.form.apply(lambda form: is_mark(form[0]))
     leans_right = treebank.form.apply(lambda form: fold(form[-1]) == "'" and not is_mark(form[0]))
     return leans_right | np.roll(leans_left, -1)
 
 
-def _whole_tokens(chunk: Chunk) -> list[Words]:
-    """Tokens that part a run of letters ("do", "n't") become one multiword token."""
+def _join_split_words(chunk: Chunk) -> list[Words]:
+    """Join tokens that part a run of letters ("do", "n't") into one multiword token."""
     tokens = [chunk[0]]
     for token in chunk[1:]:
         last = tokens[-1]
@@ -76,8 +75,8 @@ def _whole_tokens(chunk: Chunk) -> list[Words]:
     return tokens
 
 
-def _observed(surfaces: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
-    """The contexts of each mark of a chunk, and the sides on which it held."""
+def _mark_attachments(surfaces: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
+    """The contexts of each mark of a chunk, and the sides on which it is attached."""
     cuts = {0, *accumulate(map(len, surfaces))}
     pieces = PIECE.findall("".join(surfaces))
     left, start = "", 0
@@ -85,19 +84,20 @@ def _observed(surfaces: list[str]) -> Iterator[tuple[tuple[str, ...], int]]:
         end = start + len(piece)
         if is_mark(piece[0]):
             right = following if kind(following[0]) else ""
-            holds = LEFT * bool(left and start not in cuts) + RIGHT * bool(right and end not in cuts)
-            yield contexts(left, piece, right), holds
-            left = left + piece if holds & LEFT or holds & RIGHT else ""
-            left = piece if holds == RIGHT else "" if holds == LEFT and right else left
+            sides = LEFT * bool(left and start not in cuts) + RIGHT * bool(right and end not in cuts)
+            yield contexts(left, piece, right), sides
+            left = left + piece if sides & LEFT or sides & RIGHT else ""
+            left = piece if sides == RIGHT else "" if sides == LEFT and right else left
         else:
             left = left + piece if kind(piece[0]) else ""
         start = end
 
 
 def treebank_rules(chunks: Counter[Chunk], base: Mapping[str, int] | None = None) -> dict[str, int]:
-    """The majority's way with each mark, and the neighbours with which the majority does otherwise.
+    """Learn from a treebank's chunks on which sides each mark is attached to its neighbours.
 
-    The rules of `base` stand wherever the treebank is silent.
+    The majority decides, and a rule for particular neighbours is kept only where it differs from the general
+    one. The rules of `base` hold wherever the treebank has no example.
     """
     votes: dict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
     plain: Counter[str] = Counter()
@@ -105,8 +105,8 @@ def treebank_rules(chunks: Counter[Chunk], base: Mapping[str, int] | None = None
         if len(chunk) == 1 and chunk[0][0].isalpha():
             plain[fold(chunk[0][0])] += count
             continue
-        for names, holds in _observed([token[0] for token in _whole_tokens(chunk)]):
-            votes[names][holds] += count
+        for names, sides in _mark_attachments([token[0] for token in _join_split_words(chunk)]):
+            votes[names][sides] += count
     rules = dict(base or default_rules())
     for level in (4, 2, 1, 0):  # from general to specific, keeping only what changes a decision
         tally: dict[str, Counter[int]] = defaultdict(Counter)
@@ -125,10 +125,13 @@ def treebank_rules(chunks: Counter[Chunk], base: Mapping[str, int] | None = None
 
 
 def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """The words of tokens that mostly hold several, and of endings that are mostly words ("n't", "-se")."""
+    """Learn which tokens mostly hold several words ("du"), and which endings are words ("n't", "-se").
+
+    Returns the words of each such token, and of each such ending.
+    """
     readings: dict[str, Counter[Words]] = defaultdict(Counter)
     for chunk, count in chunks.items():
-        for surface, *words in _whole_tokens(chunk):
+        for surface, *words in _join_split_words(chunk):
             readings[fold(surface)][tuple(map(fold, words))] += count
     usual = {token: counts.most_common(1)[0][0] for token, counts in readings.items()}
     multiwords = {token: list(words) for token, words in usual.items() if words}
@@ -137,15 +140,12 @@ def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], d
         for token, words in usual.items()
         if words and token.startswith(words[0]) and token != words[0]
     )
+    unsplit = [token for token, words in usual.items() if not words]
     endings: dict[str, list[str]] = {}
     for (ending, tail), count in stems.most_common():
         if count < _MIN_STEMS and not _MARKED.search(ending):
             continue
-        whole = [
-            token
-            for token, parts in usual.items()
-            if not parts and token.endswith(ending) and token != ending
-        ]
+        whole = [t for t in unsplit if t.endswith(ending) and t != ending]
         if ending not in endings and count > len(whole) * (1 if _MARKED.search(ending) else 4):
             endings[ending] = list(tail)
             multiwords |= {token: [] for token in whole}
@@ -153,10 +153,10 @@ def treebank_multiwords(chunks: Counter[Chunk]) -> tuple[dict[str, list[str]], d
 
 
 def text_rules(chunks: Mapping[str, int], stops: str = "") -> dict[str, int]:
-    """Which marks are letters, at the start, inside and at the end of a word.
+    """Learn from plain text which marks are letters at the start, inside and at the end of a word.
 
-    Punctuation comes and goes, while a letter is there each time that its word is. The text's `stops`
-    are punctuation even so: where verbs come last, a verb has its stop each time.
+    A word has its letters each time that it occurs, but a punctuation mark only sometimes. The text's `stops`
+    always count as punctuation, since in a verb-final language a verb may have its stop each time.
     """
     marks = {character for character in set("".join(chunks)) if is_mark(character)}
     candidates = {mark for mark in marks if fold(mark) in HYPHENS + "'" or not _NEVER_LETTER.match(mark)}
@@ -204,7 +204,7 @@ def _inner_rules(
     """What a mark does between letters. `neighbours` counts the runs of letters on its two sides."""
     name, count = f"{LETTERS} {mark} {LETTERS}", neighbours.total()
     if count > words.total() and fold(mark) not in HYPHENS + "'":
-        # Commoner than spaces, it does their work: the tsheg closes a syllable, a wordspace stands alone.
+        # A mark commoner than the space parts words: the tsheg ends a syllable, a wordspace stands alone.
         return dict.fromkeys((name, f"{LETTERS} {mark} "), LEFT) if may_be_letter else {}
     if may_be_letter:
         return {name: BOTH} if count >= _MIN_MARKS else {}
@@ -219,23 +219,25 @@ def _inner_rules(
 
 
 def _edge_rules(
-    marked: dict[str, Counter[str]], words: Counter[str], name: str, holds: int
+    marked: dict[str, Counter[str]], words: Counter[str], name: str, sides: int
 ) -> dict[str, int]:
+    """Rules for marks at one edge of words. `marked` counts the words beside each mark.
+
+    A mark that most of its words always have is a letter everywhere; another only in the words that keep it.
+    """
     rules: dict[str, int] = {}
     for mark, counts in sorted(marked.items(), key=lambda item: (item[1].total(), item[0])):
         # The chance that another occurrence of the word has the mark too.
-        loyalty = {word: (n - 1) / max(n - 1 + words[word], 1) for word, n in counts.items()}
-        if (
-            counts.total() >= _MIN_MARKS
-            and 2 * sum(counts[w] * p for w, p in loyalty.items()) > counts.total()
-        ):
-            rules |= {name.format(mark=variant, word=LETTERS): holds for variant in (mark, fold(mark))}
+        consistency = {word: (n - 1) / max(n - 1 + words[word], 1) for word, n in counts.items()}
+        expected = sum(counts[word] * chance for word, chance in consistency.items())
+        if counts.total() >= _MIN_MARKS and 2 * expected > counts.total():
+            rules |= {name.format(mark=variant, word=LETTERS): sides for variant in (mark, fold(mark))}
             continue
         if mark != fold(mark):
             rules[name.format(mark=mark, word=LETTERS)] = CUT
-        loyal = [word for word, n in counts.items() if n >= _MIN_COUNT and loyalty[word] > 0.75]
+        consistent = [word for word, n in counts.items() if n >= _MIN_COUNT and consistency[word] > 0.75]
         if mark not in _OPENING_QUOTES:
-            rules |= {name.format(mark=fold(mark), word=fold(w)): holds for w in loyal if w.isalpha()}
+            rules |= {name.format(mark=fold(mark), word=fold(w)): sides for w in consistent if w.isalpha()}
     return rules
 
 

@@ -19,30 +19,40 @@ from corpora.treebank import Treebank
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """The verses of a text, their tokens, and the tokeniser that cut them."""
+
     verses: Verses
     tokenizer: Tokenizer
     tokens: Tokens
-    self_taught: bool = False  # whether the tokeniser was learnt from this text alone
+    learnt_from_text: bool = False  # whether the tokeniser was learnt from this text alone
 
     @classmethod
     def of(
         cls, verses: Verses, tokenizer: Tokenizer | None = None, letters: str = "", punctuation: str = ""
     ) -> Self:
-        """Without a tokenizer, one is learnt from the text, and the given marks override what it learns."""
+        """Tokenise verses. Without a `tokenizer`, one is learnt from them.
+
+        The marks in `letters` and `punctuation` then override what it learns.
+        """
         if tokenizer:
             return cls(verses, tokenizer, tokenizer.tokens(verses.texts))
-        return cls(verses, *Tokenizer.learn_and_cut(verses.texts, letters, punctuation), self_taught=True)
+        return cls(
+            verses, *Tokenizer.learn_and_tokenize(verses.texts, letters, punctuation), learnt_from_text=True
+        )
 
     @property
     def keys(self) -> Sequence[str]:
+        """The key of each verse."""
         return self.verses.keys
 
     @property
     def texts(self) -> Sequence[str]:
+        """Each verse as it is written."""
         return self.verses.texts
 
     @property
     def path(self) -> PathLike:
+        """The file that the verses were read from."""
         return self.verses.path
 
     @property
@@ -61,7 +71,8 @@ class Document:
 
     @cached_property
     def verse_of_sentence(self) -> Array:
-        return np.searchsorted(self.tokens.offsets, self._sentence_offsets[:-1], "right") - 1
+        """The row of the verse in which each sentence stands."""
+        return self.tokens.rows_of(self._sentence_offsets[:-1])
 
     @cached_property
     def unspaced(self) -> bool:
@@ -75,4 +86,5 @@ class Document:
 def read_document(
     path: PathLike, tokenizer: Tokenizer | None = None, encoding: str = "utf-8", side: Side | None = None
 ) -> Document:
+    """Read a text in any format and tokenise it. See `read_verses` and `Document.of`."""
     return Document.of(read_verses(path, encoding, side), tokenizer)

@@ -1,7 +1,8 @@
 """Character classes, and the rules that say where a mark belongs to the word beside it.
 
-Text between spaces (a chunk) falls into pieces: runs of letters and digits, single characters of
-scripts without spaces, and marks. A rule is found under a mark and its two neighbours.
+Text between spaces (a chunk) falls into pieces: runs of letters and digits, single characters of scripts
+without spaces, and marks. A rule's name is a mark between its two neighbours, as in "l ' A" for French "l'"
+before any letters. Its value is CUT, LEFT, RIGHT or BOTH. Model files store these names and values.
 """
 
 import unicodedata
@@ -43,15 +44,13 @@ _DROPPED = regex.compile(rf"[{_INVISIBLE}--[{_SHAPING}\u200b]]", regex.V1)
 _WORD_GAP = regex.compile(
     rf"(?<=[{_LETTER}\p{{Terminal_Punctuation}}])\u200b++(?=[{_LETTER}--{_COMBINING}])", regex.V1
 )
-_SHAPING_NOTHING = regex.compile(
-    rf"(?<![\p{{L}}\p{{N}}\p{{So}}\p{{Emoji}}{_COMBINING}]){_SHAPING}+", regex.V1
-)
+_STRAY_SHAPING = regex.compile(rf"(?<![\p{{L}}\p{{N}}\p{{So}}\p{{Emoji}}{_COMBINING}]){_SHAPING}+", regex.V1)
 
 # Marks that Unicode's rules for breaking words and lines allow between letters, and between digits.
 _MID_WORD = r"[\p{Word_Break=MidLetter}--\p{Terminal_Punctuation}]"
 _MID_NUMBER = r"[[\p{Line_Break=IS}\p{Line_Break=NU}\p{Word_Break=MidNumLet}]--[\p{N}\p{Quotation_Mark};]]"
 
-# What a rule says: a bit for each side on which the mark holds on to its neighbour.
+# What a rule says: a bit for each side on which the mark is attached to its neighbour.
 CUT, LEFT, RIGHT, BOTH = 0, 1, 2, 3
 # Kinds of piece. In a rule they stand for any neighbour of the kind; no folded word is in capitals.
 LETTERS, DIGITS, OTHER = "A", "D", ""
@@ -59,10 +58,13 @@ HYPHENS = "-‐‑"
 
 
 def clean(text: str) -> str:
-    """NFC, without invisible characters. A zero-width space between words of a spaced script is a space."""
+    """Normalise text to NFC and drop its invisible characters.
+
+    A zero-width space between two words of a script with spaces becomes a space.
+    """
     if _ANY_INVISIBLE.search(text):
         text = _WORD_GAP.sub(" ", _DROPPED.sub("", text)).replace("\u200b", "")
-        text = _SHAPING_NOTHING.sub("", text)
+        text = _STRAY_SHAPING.sub("", text)
     return unicodedata.normalize("NFC", text)
 
 
@@ -74,11 +76,13 @@ def piece_pattern(whole: Sequence[str]) -> regex.Pattern[str]:
 
 @lru_cache(maxsize=1 << 16)
 def kind(character: str) -> str:
+    """Classify a character as LETTERS, DIGITS or OTHER. Scripts without spaces count as OTHER."""
     return DIGITS if character.isdigit() else LETTERS if LETTER.match(character) else OTHER
 
 
 @lru_cache(maxsize=1 << 16)
 def is_mark(character: str) -> bool:
+    """Whether a character is punctuation or a symbol, and so no letter or digit of any script."""
     return not kind(character) and not UNSPACED.match(character)
 
 
@@ -97,7 +101,7 @@ def contexts(left: str, mark: str, right: str) -> tuple[str, ...]:
 
 
 def default_rules() -> dict[str, int]:
-    """What holds until a corpus says otherwise: hyphens and apostrophes inside words, and numbers."""
+    """The rules before any learning: hyphens and apostrophes stay inside words, and numbers stay whole."""
     words = (LETTERS, DIGITS)
     inside = [f"{a} {mark} {b}" for mark in HYPHENS + "'_" + _marks(_MID_WORD) for a in words for b in words]
     return dict.fromkeys([*inside, *(f"{DIGITS} {mark} {DIGITS}" for mark in _marks(_MID_NUMBER))], BOTH)

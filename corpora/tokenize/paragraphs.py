@@ -1,11 +1,12 @@
 """Telling line ends that end a sentence from those that only wrap a paragraph."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import regex
 
 _BLANK_LINE = regex.compile(r"\n\s*\n")
-_WRAP_WIDTHS = range(40, 121)
+_WRAP_WIDTHS = range(40, 121)  # characters; the widths at which editors wrap text
 
 
 def paragraphs(text: str, stops: Sequence[str] = ()) -> list[str]:
@@ -18,7 +19,7 @@ def paragraphs(text: str, stops: Sequence[str] = ()) -> list[str]:
     blocks = [[line for line in block.split("\n") if line.strip()] for block in _BLANK_LINE.split(text)]
     lines = [line for block in blocks for line in block]
     width = max(map(len, lines), default=0)
-    breaks = [pair for block in blocks for pair in zip(block, block[1:], strict=False)]
+    breaks = [pair for block in blocks for pair in pairwise(block)]
     if width not in _WRAP_WIDTHS:
         return lines
     # A wrapped line is nearly full and stops in mid-sentence.

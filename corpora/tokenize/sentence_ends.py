@@ -2,6 +2,7 @@
 
 The end of a verse is mostly the end of a sentence. So a mark that ends many verses is a stop, a word whose
 full stop never ends one is an abbreviation, and a word that never opens one opens no sentence either.
+These rules stand in for Punkt, which cuts less accurately when it is trained on the text itself.
 """
 
 import unicodedata
@@ -45,7 +46,7 @@ class _Breaks(NamedTuple):
 
 @dataclass(frozen=True)
 class SentenceEnds:
-    """What a text has taught about its sentences. `SentenceEnds()` knows only Unicode's final punctuation."""
+    """The learnt rules for where sentences end. `SentenceEnds()` knows only Unicode's final punctuation."""
 
     stops: list[str] = field(default_factory=list)  # further marks that end a sentence, such as "|"
     abbreviations: list[str] = field(default_factory=list)  # "00" stands for any number of two digits
@@ -65,23 +66,24 @@ class SentenceEnds:
         classes = self._classes(text)
         breaks = _breaks(text, spaced, classes)
         stops, ends = breaks.stop[breaks.likely], breaks.end[breaks.likely]
-        abbreviations, quotatives = set(self.abbreviations), set(self.quotatives)
+        abbreviations = set(self.abbreviations)
 
         def is_short(word: str) -> bool:
             return _shape(word) in abbreviations or initials and len(word) == 1 and word.isupper()
 
-        goes_on = _dotted(text, spaced, stops) & text.words[stops - 1].compact().apply(is_short)
-        goes_on |= _quoted(text, stops, ends) & text.words[ends].compact().map(_opening).among(*quotatives)
+        goes_on = _is_attached_dot(text, spaced, stops) & text.words[stops - 1].compact().apply(is_short)
+        next_words = text.words[ends].compact().map(_quotative_key)
+        goes_on |= _may_end_quote(text, stops, ends) & next_words.among(*self.quotatives)
         ends = ends[~goes_on]
         following = np.searchsorted(np.flatnonzero(classes == _WORD), ends)
         ends = ends[np.diff(following, append=-1) != 0]  # of ". . ." only the last
-        return _shortened(np.union1d(text.offsets, ends), classes == _PAUSE)
+        return _split_long(np.union1d(text.offsets, ends), classes == _PAUSE)
 
     def _classes(self, text: Text) -> Array:
         vocabulary = text.words.vocabulary
         classes = np.full(len(vocabulary), _WORD, np.int8)
         for i, token in enumerate(vocabulary):
-            if not token[0].isalpha():  # as few are; classifying is slow
+            if not token[0].isalpha():  # classifying is slow, and most tokens are plainly words
                 classes[i] = _WIDE_STOP if token in self.stops else _classify(token)
         return classes[text.words.ids]
 
@@ -118,7 +120,7 @@ def _breaks(text: Text, spaced: Array, classes: Array) -> _Breaks:
     """Every stop that has a word before it in its row."""
     words = np.flatnonzero(classes == _WORD)
     stops = np.flatnonzero((classes == _STOP) | (classes == _WIDE_STOP))
-    rows = np.searchsorted(text.offsets, stops, "right") - 1
+    rows = text.rows_of(stops)
     preceded = np.append(words, -1)[np.searchsorted(words, stops) - 1] >= text.offsets[rows]
     stops, rows = stops[preceded], rows[preceded]
     ends = _after_closers(text, spaced, classes, stops)
@@ -127,28 +129,27 @@ def _breaks(text: Text, spaced: Array, classes: Array) -> _Breaks:
     cased = any(token != token.lower() for token in text.words.vocabulary)
     lower = text.words[np.minimum(following, text.size - 1)].compact().apply(_is_lower)
     goes_on = lower & cased | (classes.take(ends, mode="clip") == _PAUSE)
-    return _Breaks(
-        stops, ends, final, ~final & ~goes_on & (spaced[ends - 1] | (classes[stops] == _WIDE_STOP))
-    )
+    has_gap = spaced[ends - 1] | (classes[stops] == _WIDE_STOP)
+    return _Breaks(stops, ends, final, ~final & ~goes_on & has_gap)
 
 
 def _after_closers(text: Text, spaced: Array, classes: Array, stops: Array) -> Array:
     """Where each sentence ends once it has its further stops, closing quotes and brackets."""
-    leans_left = ~np.roll(spaced, 1)
-    leans_right = ~spaced & (np.roll(classes, -1) == _WORD)
+    touches_left = ~np.roll(spaced, 1)
+    touches_right = ~spaced & (np.roll(classes, -1) == _WORD)
     straight = np.flatnonzero(text.words.among('"'))
-    starts = text.offsets[np.searchsorted(text.offsets, straight, "right") - 1]
+    starts = text.offsets[text.rows_of(straight)]
     second = np.zeros(text.size, bool)
     second[straight] = (np.arange(len(straight)) - np.searchsorted(straight, starts)) % 2
-    closes = (classes == _BRACKET) | leans_left & ((classes == _STOP) | (classes == _WIDE_STOP))
-    closes |= (classes == _FINAL_QUOTE) & (leans_left | spaced)
-    closes |= (classes == _QUOTE) & ~leans_right & (leans_left | second)
+    closes = (classes == _BRACKET) | touches_left & ((classes == _STOP) | (classes == _WIDE_STOP))
+    closes |= (classes == _FINAL_QUOTE) & (touches_left | spaced)
+    closes |= (classes == _QUOTE) & ~touches_right & (touches_left | second)
     closes[text.offsets[:-1][text.lengths > 0]] = False
     others = np.flatnonzero(np.append(~closes, True))
     return others[np.searchsorted(others, stops, "right")]
 
 
-def _shortened(offsets: Array, pauses: Array) -> Array:
+def _split_long(offsets: Array, pauses: Array) -> Array:
     """Cut text that has no full stops at the last pause that keeps a sentence within bounds."""
     added = []
     for i in np.flatnonzero(np.diff(offsets) > LONG_SENTENCE).tolist():
@@ -160,7 +161,7 @@ def _shortened(offsets: Array, pauses: Array) -> Array:
     return np.sort(np.concatenate((offsets, np.array(added, np.int64))))
 
 
-def _dotted(text: Text, spaced: Array, stops: Array) -> Array:
+def _is_attached_dot(text: Text, spaced: Array, stops: Array) -> Array:
     """Which stops are a full stop that touches the token before it."""
     return text.words[stops].compact().among(".") & ~spaced[stops - 1]
 
@@ -172,7 +173,7 @@ def _shape(word: str) -> str:
 
 def _abbreviations(text: Text, spaced: Array, breaks: _Breaks) -> list[str]:
     """Numbers, and short words that always have a full stop, whose stop is hardly ever the last of a row."""
-    dotted = _dotted(text, spaced, breaks.stop)
+    dotted = _is_attached_dot(text, spaced, breaks.stop)
     words, final = text.words[breaks.stop[dotted] - 1], breaks.final[dotted]
     totals = dict(zip(words.strings(), text.words.counts()[words.ids].tolist(), strict=True))
     shapes = words.compact().map(_shape)
@@ -188,13 +189,13 @@ def _abbreviations(text: Text, spaced: Array, breaks: _Breaks) -> list[str]:
     return [word for word, count in found if is_abbreviation(word, count)]
 
 
-def _quoted(text: Text, stops: Array, ends: Array) -> Array:
+def _may_end_quote(text: Text, stops: Array, ends: Array) -> Array:
     """Which stops may end a quotation: those before a closing mark, and question and exclamation marks."""
     names = text.words[stops].compact().map(lambda stop: unicodedata.name(stop[0], ""))
     return (ends > stops + 1) | names.apply(lambda name: "QUESTION" in name or "EXCLAMATION" in name)
 
 
-def _opening(word: str) -> str:
+def _quotative_key(word: str) -> str:
     """A word; or without spaces its first character, which stays the same once a segmenter is learnt."""
     return word[0] if UNSPACED.match(word) else word
 
@@ -202,20 +203,13 @@ def _opening(word: str) -> str:
 def _quotatives(text: Text, breaks: _Breaks) -> list[str]:
     """Words that often follow a quotation, and hardly ever open a row. A capital, if any, rules one out."""
     stops, ends = breaks.stop[breaks.likely], breaks.end[breaks.likely]
-    after = _opening_counts(text, np.unique(ends[_quoted(text, stops, ends)]))
+    after = _key_counts(text, np.unique(ends[_may_end_quote(text, stops, ends)]))
     starts, lasts = text.offsets[:-1][text.lengths > 0], text.offsets[1:][text.lengths > 0] - 1
     marked = ~text.words[starts].compact().apply(lambda token: token[0].isalnum())
-    first = _opening_counts(text, np.minimum(starts + marked, lasts))
-    return [
-        word
-        for word, count in after.items()
-        if word[0].isalpha()
-        and not word[0].istitle()
-        and count >= _MIN_COUNT
-        and first[word] <= _RARELY * count
-    ]
+    first = _key_counts(text, np.minimum(starts + marked, lasts))
+    common = (word for word, n in after.items() if n >= _MIN_COUNT and first[word] <= _RARELY * n)
+    return [word for word in common if word[0].isalpha() and not word[0].istitle()]
 
 
-def _opening_counts(text: Text, places: Array) -> Counter[str]:
-    words = text.words[places].compact().map(_opening)
-    return Counter(dict(zip(words.vocabulary, words.counts().tolist(), strict=True)))
+def _key_counts(text: Text, places: Array) -> Counter[str]:
+    return text.words[places].compact().map(_quotative_key).counter()

@@ -7,6 +7,7 @@ from corpora.text import Text
 
 
 def without_spaces(form: str) -> str:
+    """The form without any spaces in it, as in a number written 1 000."""
     return "".join(form.split())
 
 

@@ -12,12 +12,12 @@ _BLANKS = np.isin(np.arange(256), list(b" \t\r\n"))
 
 
 def split_lines(lines: Sequence[str]) -> Text:
-    """The runs between spaces, tabs and line ends. As in other aligners, a no-break space parts nothing."""
+    """Split each line at spaces, tabs and line ends, but not at no-break spaces, as other aligners do."""
     encoded = [line.encode(errors="surrogatepass") for line in lines]
     data, bounds = b"".join(encoded), offsets_of(list(map(len, encoded)))
     room = (len(data) + len(lines)) // 2 + 1  # pages that are never written take no memory
     ids, spans, offsets = np.empty(room, np.int32), np.empty((room, 2), np.int64), np.zeros_like(bounds)
-    count = _number(np.frombuffer(data, np.uint8), bounds, offsets, ids, spans)
+    count = _number_pieces(np.frombuffer(data, np.uint8), bounds, offsets, ids, spans)
     vocabulary = (data[start:end].decode(errors="surrogatepass") for start, end in spans[:count].tolist())
     return Text(offsets, Column(ids[: offsets[-1]].copy(), tuple(vocabulary)))
 
@@ -41,7 +41,7 @@ def _slot(data: Array, start: int, end: int, table: Array, spans: Array) -> int:
 
 
 @kernel
-def _number(data: Array, bounds: Array, offsets: Array, ids: Array, spans: Array) -> int:
+def _number_pieces(data: Array, bounds: Array, offsets: Array, ids: Array, spans: Array) -> int:
     """Fill in the lines' offsets, each piece's number, and where each number first stands."""
     table, size, count = np.full(1 << 10, -1), 0, 0
     for line in range(len(bounds) - 1):

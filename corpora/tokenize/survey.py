@@ -8,39 +8,34 @@ from typing import Any
 import numpy as np
 
 from corpora.spelling import fold
-from corpora.text import Column
 from corpora.tokenize.document import Document
 from corpora.tokenize.marks import HYPHENS, LETTERS, is_mark, kind
 from corpora.treebank import Treebank
 
 _PREVIEW = 3
 _EXAMPLES = 10
-_POOR_MATCH = 40  # percent
+_POOR_MATCH = 40  # percent of known words, below which the text may be in another language
 _MANY_CUTS, _CUT_SHARE = 20, 0.002  # the count, and the share of all tokens, from which cuts are reported
 
 
 def survey(document: Document) -> dict[str, Any]:
-    """Counts, the character inventory and a few tokenised verses."""
+    """Describe a text for `check`: its counts, its characters, a few tokenised verses and any warnings."""
     words = document.text.words
     characters: Counter[str] = Counter()
     in_words: Counter[str] = Counter()
-    for word, count in zip(words.vocabulary, words.counts().tolist(), strict=True):
+    for word, count in words.counter().items():
         marks = [character for character in word if is_mark(character)]
         for character in word:
             characters[character] += count
         for character in marks if len(marks) < len(word) else ():
             in_words[character] += count
-    inventory = [
-        {
-            "character": character,
-            "name": unicodedata.name(character, f"U+{ord(character):04X}"),
-            "count": count,
-        }
-        | ({"in_words": in_words[character]} if is_mark(character) else {})
-        for character, count in characters.most_common()
-        if count
-    ]
-    warnings = _cut_warnings(document) if document.self_taught else []
+    inventory = []
+    for character, count in (+characters).most_common():
+        name = unicodedata.name(character, f"U+{ord(character):04X}")
+        entry = {"character": character, "name": name, "count": count}
+        inventory.append(entry | {"in_words": in_words[character]} if is_mark(character) else entry)
+    preview = [{"key": document.keys[row], "words": document.text[row]} for row in _preview_rows(document)]
+    warnings = _cut_warnings(document) if document.learnt_from_text else []
     if lost := characters["\ufffd"]:
         warnings.append(f"{document.path} has {lost} characters that an earlier conversion lost (U+FFFD)")
     return {
@@ -52,9 +47,7 @@ def survey(document: Document) -> dict[str, Any]:
         "distinct_words": int(np.count_nonzero(words.counts())),
         "unspaced": document.unspaced,
         "characters": inventory,
-        "preview": [
-            {"key": document.keys[row], "words": document.text[row]} for row in _telling_rows(document)
-        ],
+        "preview": preview,
         "warnings": warnings,
     }
 
@@ -89,12 +82,11 @@ def _cut_warnings(document: Document) -> list[str]:
     return warnings
 
 
-def _telling_rows(document: Document) -> list[int]:
+def _preview_rows(document: Document) -> list[int]:
     """From each part of the text, a short verse with many marks: those are where cuts go wrong."""
     text = document.text
-    marked = text.sums(
-        text.words.apply(lambda word: any(map(is_mark, word)) + (len(word) > 1 and not word.isalnum()))
-    )
+    marks = text.words.apply(lambda word: any(map(is_mark, word)) + (len(word) > 1 and not word.isalnum()))
+    marked = text.sums(marks)
     merit = (marked + 1) * ((text.lengths >= 8) & (text.lengths <= 25)) + (text.lengths > 0)
     parts = np.array_split(np.arange(len(text)), min(_PREVIEW, len(text)))
     return [int(rows[merit[rows].argmax()]) for rows in parts]
@@ -103,12 +95,8 @@ def _telling_rows(document: Document) -> list[int]:
 def treebank_match(document: Document, treebank: Treebank) -> dict[str, Any]:
     """The share of the text's words that the treebank has too, and the most frequent of the others."""
     known = set(treebank.form.compact().map(fold).vocabulary)
-    words: Column = document.text.words.map(fold)
-    counts = {
-        word: count
-        for word, count in zip(words.vocabulary, words.counts().tolist(), strict=True)
-        if count and any(map(str.isalpha, word))
-    }
+    tokens = document.text.words.map(fold).counter()
+    counts = {word: count for word, count in tokens.items() if count and any(map(str.isalpha, word))}
     unknown = Counter({word: count for word, count in counts.items() if word not in known})
     share = round(100 - 100 * unknown.total() / max(sum(counts.values()), 1), 1)
     warning = f"the treebank knows only {share}% of the words of {document.path}; is it in that language?"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -35,50 +35,51 @@ from corpora.treebank import Treebank
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """`Tokenizer()` knows no corpus, and `Tokenizer(pretokenized=True)` cuts at spaces only."""
+    """Cuts text into tokens, words and sentences, by rules learnt from a treebank or from plain text.
+
+    `Tokenizer()` has only the default rules, and `Tokenizer(pretokenized=True)` cuts at spaces only.
+    """
 
     rules: dict[str, int] = field(default_factory=default_rules)  # see `corpora.tokenize.marks`
     multiwords: dict[str, list[str]] = field(default_factory=dict)  # an empty list keeps a token whole
-    endings: dict[str, list[str]] = field(default_factory=dict)
-    letters: str = ""  # the user's overrides: marks that always hold on to a word,
-    punctuation: str = ""  # and marks that never do
+    endings: dict[str, list[str]] = field(default_factory=dict)  # the words of endings such as "n't"
+    letters: str = ""  # the user's overrides: marks that are always part of a word,
+    punctuation: str = ""  # and marks that never are
     pretokenized: bool = False
     sentence_ends: SentenceEnds = field(default_factory=SentenceEnds)
 
     @classmethod
     def from_treebank(cls, treebank: Treebank) -> Self:
-        """Cut text as this treebank's text was cut."""
+        """Learn to cut text as this treebank's text was cut."""
         return cls().with_treebank(treebank)
 
     @classmethod
     def from_text(cls, texts: Sequence[str]) -> Self:
         """Learn from verses or lines which marks are letters, and where sentences end."""
-        return cls.learn_and_cut(texts)[0]
+        return cls.learn_and_tokenize(texts)[0]
 
     @classmethod
-    def learn_and_cut(
+    def learn_and_tokenize(
         cls, texts: Sequence[str], letters: str = "", punctuation: str = ""
     ) -> tuple[Self, Tokens]:
         """`from_text` with the user's overrides, and the tokens of `texts`, which learning needs anyway."""
-        chunks = chunks_of(texts)
-        counts = dict(zip(chunks.words.vocabulary, chunks.words.counts().tolist(), strict=True))
+        chunks = split_chunks(texts)
         stops = learn_stops(chunks)
-        tokenizer = cls(text_rules(counts, "".join(stops))).overridden(letters, punctuation)
+        tokenizer = cls(text_rules(chunks.words.counter(), "".join(stops))).overridden(letters, punctuation)
         return tokenizer._learn_sentence_ends(chunks, stops)
 
     def with_treebank(self, treebank: Treebank) -> Self:
-        """Cut as this treebank does. Where it shows nothing, what was learnt before still holds."""
+        """A copy that cuts as this treebank does, and as before wherever the treebank has no example."""
         chunks = treebank_chunks(treebank)
         multiwords, endings = treebank_multiwords(chunks)
-        ends = (self.sentence_ends | SentenceEnds(learn_stops(treebank.text))).learn(
-            treebank.text, ~treebank.glued
-        )
+        ends = self.sentence_ends | SentenceEnds(learn_stops(treebank.text))
+        ends = ends.learn(treebank.text, ~treebank.glued)
         rules = treebank_rules(chunks, self.rules)
         return replace(self, rules=rules, multiwords=multiwords, endings=endings, sentence_ends=ends)
 
     def with_sentence_ends(self, texts: Sequence[str]) -> tuple[Self, Tokens]:
         """This tokeniser once it has learnt where the sentences of `texts` end, and their tokens."""
-        chunks = chunks_of(texts)
+        chunks = split_chunks(texts)
         return self._learn_sentence_ends(chunks, learn_stops(chunks))
 
     def _learn_sentence_ends(self, chunks: Text, stops: list[str]) -> tuple[Self, Tokens]:
@@ -88,12 +89,15 @@ class Tokenizer:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
+        """Rebuild a tokeniser from its `state`. Older files have no sentence ends."""
         return replace(cls(**state), sentence_ends=SentenceEnds(**state.get("sentence_ends", {})))
 
     def state(self) -> dict[str, Any]:
+        """The tokeniser as data for a model file."""
         return asdict(self)
 
     def overridden(self, letters: str = "", punctuation: str = "") -> Self:
+        """A copy for which these marks are always letters, or always punctuation, whatever it has learnt."""
         return replace(self, letters=fold(letters), punctuation=fold(punctuation))
 
     def sentences(self, text: str) -> Treebank:
@@ -106,13 +110,14 @@ class Tokenizer:
         return self.sentence_ends.offsets(tokens.written, tokens.spaced, initials)
 
     def tokens(self, texts: Sequence[str]) -> Tokens:
+        """Tokenise each text into a row of tokens."""
         if not self.pretokenized:
-            return self.cut(chunks_of(texts))
+            return self.cut(split_chunks(texts))
         given = split_lines(texts).map(nfc)
         return Tokens(given.offsets, given.words, np.ones(given.size, bool), unsplit(given.words.vocabulary))
 
     def cut(self, chunks: Text) -> Tokens:
-        """Each distinct chunk is cut once, and each distinct token is read once."""
+        """Tokenise the result of `split_chunks`. For speed, each distinct chunk and token is handled once."""
         types = Text.of(map(self._tokens, chunks.words.vocabulary))
         offsets, tokens = types.select(chunks.words.ids)
         spaced = np.zeros(len(tokens), bool)
@@ -126,17 +131,17 @@ class Tokenizer:
         return piece_pattern(self.sentence_ends.stops)
 
     @cached_property
-    def _final_holders(self) -> set[str]:
+    def _word_final_marks(self) -> set[str]:
         """The marks that some rule lets a word end in."""
-        holding = (name.split(" ") for name, holds in self.rules.items() if holds)
-        return {mark for _, mark, right in holding if not right} | set(self.letters)
+        attached = (name.split(" ") for name, sides in self.rules.items() if sides)
+        return {mark for _, mark, right in attached if not right} | set(self.letters)
 
     def _tokens(self, chunk: str) -> Sequence[str]:
         # Nearly every chunk is a word, or a word and a stop. Scripts without spaces start at U+0E00.
         if (word := chunk.rstrip(",.;:!?")).isalpha() and (word.isascii() or max(word) < "\u0e00"):
             if word == chunk:
                 return (chunk,)
-            if len(word) + 1 == len(chunk) and chunk[-1] not in self._final_holders:
+            if len(word) + 1 == len(chunk) and chunk[-1] not in self._word_final_marks:
                 return (word, chunk[-1])
         pieces = self._piece.findall(chunk)
         if not LETTER.search(chunk):
@@ -148,9 +153,9 @@ class Tokenizer:
                 joins = is_open = bool(kind(piece[0]))
             else:
                 right = self._word_at(pieces, i + 1)
-                holds = self._holds(left, piece, right) if left or right else CUT
-                joins = bool(left and holds & LEFT)
-                is_open = bool(holds & RIGHT) if right else joins
+                sides = self._attached_sides(left, piece, right) if left or right else CUT
+                joins = bool(left and sides & LEFT)
+                is_open = bool(sides & RIGHT) if right else joins
             if left and joins:
                 tokens[-1] += piece
             else:
@@ -163,17 +168,17 @@ class Tokenizer:
         if i < len(pieces) and kind(pieces[i][0]):
             return pieces[i]
         if i + 1 < len(pieces) and kind(pieces[i + 1][0]) and is_mark(pieces[i][0]):
-            return pieces[i] + pieces[i + 1] if self._holds("", pieces[i], pieces[i + 1]) & RIGHT else ""
+            mark, word = pieces[i : i + 2]
+            return mark + word if self._attached_sides("", mark, word) & RIGHT else ""
         return ""
 
-    def _holds(self, left: str, mark: str, right: str) -> int:
+    def _attached_sides(self, left: str, mark: str, right: str) -> int:
         if fold(mark[0]) in self.punctuation:
             return CUT
         if fold(mark[0]) in self.letters:
             return BOTH
-        return next(
-            (self.rules[name] for name in contexts(left[-40:], mark, right) if name in self.rules), CUT
-        )
+        names = contexts(left[-40:], mark, right)  # the cut keeps a very long token from being slow
+        return next((self.rules[name] for name in names if name in self.rules), CUT)
 
     @cached_property
     def _endings(self) -> tuple[str, ...]:
@@ -198,15 +203,14 @@ def unsplit(tokens: Sequence[str]) -> Text:
 def _spelt_like(token: str, words: list[str]) -> list[str]:
     """Folded words with the token's own capitals and apostrophes."""
     if "".join(words) == fold(token) and len(token) == len(fold(token)):
-        ends = list(accumulate(map(len, words)))
-        return [token[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        return [token[start:end] for start, end in pairwise(accumulate(map(len, words), initial=0))]
     if token.isupper() and len(token) > 1:
         return [nfc(word.upper()) for word in words]
     return [nfc(words[0].capitalize()), *words[1:]] if token[0].isupper() else words
 
 
-def chunks_of(texts: Sequence[str]) -> Text:
-    """The runs between spaces of any kind, cleaned."""
+def split_chunks(texts: Sequence[str]) -> Text:
+    """Clean each text, and split it at spaces of any kind into a row of chunks."""
     runs = split_lines(texts)
     distinct = runs.words.vocabulary
     if tuple(clean(" ".join(distinct)).split()) == distinct:

@@ -1,4 +1,4 @@
-"""Tokenised text that still knows how it was written."""
+"""Tokenised text with its spacing and multiword tokens, from which the written text can be restored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from corpora.ragged import Array, Rows
+from corpora.ragged import Array, Rows, offsets_of
 from corpora.text import Column, Text
 from corpora.treebank import NO_SPACE, Extras, Multiwords, Treebank
 
@@ -22,16 +22,18 @@ class Tokens(Rows):
     words: Text  # a row for each string of `surface.vocabulary`
 
     def state(self) -> list[Any]:
+        """The tokens as data for the cache."""
         return [self.offsets, self.surface.state(), self.spaced, self.words.offsets, self.words.words.state()]
 
     @classmethod
     def from_state(cls, state: list[Any]) -> Self:
+        """Rebuild tokens from their `state`."""
         offsets, surface, spaced, word_offsets, words = state
         return cls(offsets, Column.from_state(surface), spaced, Text(word_offsets, Column.from_state(words)))
 
     @cached_property
     def _word_offsets(self) -> Array:
-        return np.concatenate(([0], np.cumsum(self.words.lengths[self.surface.ids])))
+        return offsets_of(self.words.lengths[self.surface.ids])
 
     @cached_property
     def text(self) -> Text:
@@ -47,7 +49,7 @@ class Tokens(Rows):
         return Text(self.offsets, self.surface)
 
     def treebank(self, offsets: Array) -> Treebank:
-        """Unannotated sentences, with `# text`, SpaceAfter=No and multiword token lines."""
+        """Cut at `offsets` into unannotated sentences, with `# text`, spacing and multiword tokens."""
         last = offsets[1:] - 1
         glued = ~self.spaced
         glued[last] = False

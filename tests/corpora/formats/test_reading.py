@@ -7,10 +7,10 @@ from io import StringIO
 
 import pytest
 
-from corpora.formats.markup import read_xml
 from corpora.formats.reading import Reason
 from corpora.formats.usfm import read_usfm
 from corpora.formats.verses import read_verses
+from corpora.formats.xml_bibles import read_xml
 from corpora.io.files import read_members
 
 

@@ -15,7 +15,7 @@ from corpora.text import Column
 from corpora.tokenize.conventions import treebank_chunks, treebank_rules
 from corpora.tokenize.document import Document, read_document
 from corpora.tokenize.marks import clean
-from corpora.tokenize.tokenizer import Tokenizer, chunks_of
+from corpora.tokenize.tokenizer import Tokenizer, split_chunks
 
 
 def treebank(*sentences):
@@ -204,6 +204,6 @@ def test_chunks_are_those_that_python_splits_off():
     letters = "abcdefgé語😀\u0301\u200b  \t\n\xa0\x1c"
     lines = ["".join(generator.choices(letters, k=generator.randrange(60))) for _ in range(2000)]
     for texts in (lines, [], [""], ["a", "b"]):
-        chunks = chunks_of(texts)
+        chunks = split_chunks(texts)
         assert [chunks[i] for i in range(len(chunks))] == [clean(text).split() for text in texts]
         assert len(set(chunks.words.vocabulary)) == len(chunks.words.vocabulary)

@@ -13,7 +13,7 @@ from corpora.formats.xml_tree import events
 from corpora.io.files import PathLike
 
 # The elements that hold no verse text.
-_ASIDES = (
+_NOT_TEXT = (
     dict.fromkeys(["title", "head", "speaker"], Reason.HEADING)
     | dict.fromkeys(["note", "figure", "sidebar", "index"], Reason.NOTE)
     | dict.fromkeys(["header", "cesHeader", "book"], Reason.COMMENT)
@@ -26,6 +26,7 @@ _END = ""  # in place of a reference: no verse is open from here on
 
 
 def read_xml(root: Element, path: PathLike) -> Reading:
+    """Read the verses of a CES, OSIS or USX document. Its root element tells which it is."""
     readers = {"cesDoc": _ces, "osis": _osis, "usx": _usx}
     if root.tag not in readers:
         raise InputError(f"is XML of an unknown kind (<{root.tag}>); give CES, OSIS, USX or TMX", path)
@@ -44,10 +45,10 @@ def _verses(
 
     gap = "before the first verse"
     current = verse = start(gap, outside)
-    aside = container = None
+    omitted = container = None
     for element, opens in events(root):
         if opens and (reference := reference_of(element)) is not None:
-            if aside is not None and current.reason is Reason.NOTE:
+            if omitted is not None and current.reason is Reason.NOTE:
                 current.reason = Reason.UNCLOSED
             if reference == _END:
                 verse = start(gap, outside)
@@ -55,12 +56,12 @@ def _verses(
                 found = parse_reference(reference)
                 verse = start(found[0], None, found[1]) if found else start(reference, Reason.BAD_KEY)
                 gap = f"after {verse.place}"
-            current, aside = verse, None
+            current, omitted = verse, None
             container = element if len(element) or element.text else None
-        if opens and aside is None and (reason := _aside_reason(element)):
-            current, aside = start(verse.place, reason), element
-        if not opens and element is aside:
-            current, aside = verse, None
+        if opens and omitted is None and (reason := _omission_reason(element)):
+            current, omitted = start(verse.place, reason), element
+        if not opens and element is omitted:
+            current, omitted = verse, None
         if not opens and element is container:
             current = verse = start(gap, outside)
         text = (element.text if opens else element.tail) or ""
@@ -68,12 +69,12 @@ def _verses(
     return Reading.of(passages)
 
 
-def _aside_reason(element: Element) -> Reason | None:
+def _omission_reason(element: Element) -> Reason | None:
     """Why an element is no verse text; None if it is."""
     if element.tag == "div" and element.get("type") in _FRONT_MATTER:
         return Reason.INTRODUCTION
     style = element.get("style")
-    reason = _ASIDES.get(element.tag) or (_STYLES.get(markers.base_name(style)) if style else None)
+    reason = _NOT_TEXT.get(element.tag) or (_STYLES.get(markers.base_name(style)) if style else None)
     return Reason.UNCLOSED if reason and element.get("closed") == "false" else reason
 
 

@@ -12,7 +12,7 @@ _CLOSING_TAG = re.compile(r"</([A-Za-z]\w{0,19}) ?>")
 # Tags that nothing closes: HTML's breaks, and the General Bible Format's breaks, fonts and Strong's numbers.
 _LONE_TAG = re.compile(r"(?i:br|hr|p)|C[LM]|F[IORUioru]|WA?[GH][a-z]?\d*")
 _ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[\dA-Fa-f]{2,5});")
-_LEFTOVER = re.compile(
+_MARKUP = re.compile(
     r"(?P<quoted><<\w++>>)"
     r"""|</?(?P<tag>[A-Za-z]\w{0,19}+)(?: ++[\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'|[\w#]++))*+ ?/?>"""
     r"|(?P<note>\\(?P<kind>[fx]) .{0,999}?\\(?P=kind)\*|(?:\bic)?\\is .{0,999}?\\ie)"
@@ -27,7 +27,7 @@ def closed_tags(texts: Iterable[str]) -> set[str]:
     return {name.lower() for text in texts if "</" in text for name in _CLOSING_TAG.findall(text)}
 
 
-def without_leftovers(key: str, text: str, tags: set[str], left_out: list[Omission]) -> str:
+def strip_markup(key: str, text: str, tags: set[str], left_out: list[Omission]) -> str:
     """Remove the markup from a verse, and add it to `left_out`.
 
     Angle brackets are also typed as quotes, so <No> is a tag only if its name is among the `tags`.
@@ -42,7 +42,7 @@ def without_leftovers(key: str, text: str, tags: set[str], left_out: list[Omissi
 
     if "\\" in text:
         text = markers.ATTRIBUTES.sub("", text)
-    return _ENTITY.sub(lambda match: _character(match[0]), _LEFTOVER.sub(remove, text)).strip()
+    return _ENTITY.sub(lambda match: _character(match[0]), _MARKUP.sub(remove, text)).strip()
 
 
 def _reason(match: re.Match[str], tags: set[str]) -> Reason | None:
