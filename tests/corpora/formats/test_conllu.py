@@ -7,6 +7,7 @@ from corpora.errors import InputError
 from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank
 from corpora.tokenize.sentences import read_sentences
 from corpora.tokenize.tokenizer import Tokenizer
+from corpora.treebank import Treebank
 
 
 def line(number, form="a", head="0"):
@@ -39,6 +40,53 @@ def test_read_then_written_is_the_same():
         assert format_conllu(treebank) == text
         words = [word for sentence in conllu.parse(text) for word in sentence if isinstance(word["id"], int)]
         assert treebank.head.tolist() == [-1 if word["head"] is None else word["head"] for word in words]
+
+
+def spaced_sentence(rng):
+    """A sentence of plain and multiword tokens, some of which no space follows."""
+    text, number = "", 1
+    for _ in range(rng.randint(1, 5)):
+        size = rng.choice([1, 1, 2, 3])
+        misc = rng.choice(["_", "SpaceAfter=No", "Gloss=x|SpaceAfter=No", "Gloss=SpaceAfter"])
+        name = f"{number}-{number + size - 1}" if size > 1 else number
+        text += line(name, rng.choice(["du", "al", "won't"]), "_").removesuffix("_\n") + misc + "\n"
+        text += "".join(line(number + i, head="_") for i in range(size) if size > 1)
+        number += size
+    return text + "\n"
+
+
+def multiwords_and_glued(text):
+    """The first word, end and form of each multiword token, and the glued words, by the conllu package."""
+    multiwords, glued, before = [], [], 0
+    for sentence in conllu.parse(text):
+        for token in sentence:
+            last = token["id"]
+            if isinstance(last, tuple):
+                first, _, last = last
+                multiwords.append((before + first - 1, before + last, token["form"]))
+            if (token["misc"] or {}).get("SpaceAfter") == "No":
+                glued.append(before + last - 1)
+        before += sum(isinstance(token["id"], int) for token in sentence)
+    return multiwords, glued
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_multiwords_and_spacing_survive_take_concat_and_a_round_trip(seed):
+    rng = random.Random(seed)
+    first, second = ([spaced_sentence(rng) for _ in range(8)] for _ in range(2))
+    chosen = rng.choices(range(8), k=10)
+    taken = parse_conllu("".join(first)).take(chosen)
+    taken_text = "".join(first[i] for i in chosen)
+    joined = Treebank.concat([taken, taken.take([]), parse_conllu("".join(second))])
+    joined_text = taken_text + "".join(second)
+    read_again = parse_conllu(format_conllu(joined))
+    for treebank, text in ((taken, taken_text), (joined, joined_text), (read_again, joined_text)):
+        multiwords, glued = multiwords_and_glued(text)
+        assert multiwords and glued
+        found = treebank.multiwords
+        assert list(zip(found.starts, found.ends, found.forms.strings(), strict=True)) == multiwords
+        assert treebank.glued.nonzero()[0].tolist() == glued
+        assert format_conllu(treebank) == text
 
 
 def test_damaged_files_hold_trees_or_are_refused(mutated):
