@@ -1,1 +1,1 @@
-"""Word alignment."""
+"""Word alignment: finding which words of a sentence and of its translation correspond."""

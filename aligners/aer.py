@@ -22,11 +22,12 @@ class Agreement:
 
     @classmethod
     def of(cls, gold: Links, sure: Array, system: Links) -> "Agreement":
+        """Count the gold links that the system has. `sure` marks the sure ones."""
         found = np.isin(gold.codes(), system.codes())
         return cls(system.size, int(sure.sum()), int((found & sure).sum()), int(found.sum()))
 
     def scores(self) -> dict[str, float]:
-        """In per cent. Precision is against the possible links and recall against the sure ones."""
+        """Precision (against the possible links), recall (against the sure ones), F1 and AER, in per cent."""
         precision, recall = self.possible_found / (self.system or 1), self.sure_found / (self.sure or 1)
         f1 = 2 * precision * recall / (precision + recall or 1)
         aer = 1 - (self.sure_found + self.possible_found) / (self.system + self.sure or 1)
@@ -34,7 +35,7 @@ class Agreement:
 
 
 def reread(links: Links, one_based: bool, swapped: bool) -> Links:
-    """Links that were written 1-based or target first, put right."""
+    """Convert links that were written 1-based or target first."""
     source, target = (links.target, links.source) if swapped else (links.source, links.target)
     return replace(links, source=source - np.int32(one_based), target=target - np.int32(one_based))
 
@@ -42,7 +43,7 @@ def reread(links: Links, one_based: bool, swapped: bool) -> Links:
 def likely_reading(
     gold: Links, system: Links, one_based: bool | None, swapped: bool | None
 ) -> tuple[bool, bool]:
-    """Whether the gold seems 1-based and whether swapped, of those that are not given."""
+    """Guess whether the gold counts from 1 and whether it is swapped, where the caller does not say."""
     if one_based is None:
         one_based = counts_from_one(gold)
     if swapped is None:

@@ -10,7 +10,7 @@ from aligners import em
 from aligners.attachment import WordRoles, attach
 from aligners.em import Chunk, ExpectedCounts, Vocabulary
 from aligners.fast_align import fast_align, find_fast_align
-from aligners.hmm import Hmm, linked
+from aligners.hmm import Hmm, count_links
 from aligners.ibm1 import Ibm1
 from aligners.lattice import BAND
 from aligners.links import Links
@@ -29,7 +29,7 @@ _MODELS: dict[str, type[em.EmModel]] = {"hmm": Hmm, "ibm1": Ibm1}
 ALIGNERS = (*_MODELS, "fast_align")
 METHODS = ("attach", "posterior", *HEURISTICS)
 MAX_WORDS = 2000  # a pair with a longer side gets no links, since its cells must fit in memory
-_THRESHOLD = 0.45
+_THRESHOLD = 0.45  # the mean posterior that a link needs; chosen by AER on the dev sets of XL-WA
 _GLOSSARY_WEIGHT = 5  # an entry counts as so many sentence pairs
 
 
@@ -59,22 +59,23 @@ class AlignerSettings:
     def _method(self) -> str:
         return self.method or ("attach" if self.aligner == "hmm" else "grow-diag-final-and")
 
-    def links(self, posteriors: Posteriors, bitext: Bitext, habits: Sequence[WordRoles] = ()) -> Links:
+    def links(self, posteriors: Posteriors, bitext: Bitext, roles: Sequence[WordRoles] = ()) -> Links:
+        """Symmetrise the two directions' posteriors into one set of links."""
         if self._method in HEURISTICS:
             return symmetrize(posteriors, bitext, self._method)
         links = posteriors.links()
         links = links.keep(links.probability > (self.threshold or _THRESHOLD))
-        return attach(links, bitext, habits) if self._method == "attach" else links
+        return attach(links, bitext, roles) if self._method == "attach" else links
 
 
 @dataclass(frozen=True, eq=False)
 class AlignmentModel:
-    """All that training learns. A pair's links depend on this alone, never on the other pairs."""
+    """A trained aligner. A pair's links depend on the model alone, never on the other pairs."""
 
     aligner: str
     vocabularies: Sequence[Vocabulary]
     counts: ExpectedCounts
-    habits: Sequence[WordRoles]
+    roles: Sequence[WordRoles]
 
     def align(
         self, bitext: Bitext, settings: AlignerSettings | None = None, jobs: int | None = None
@@ -90,32 +91,31 @@ class AlignmentModel:
         table = self.counts.words
         offsets = np.pad(table.offsets, (0, len(vocabularies[0].words) - len(table)), "edge")
         counts = ExpectedCounts(CountTable(offsets, table.columns, table.values), self.counts.jumps)
-        habits = [habit.extended(len(vocabularies[side].words)) for side, habit in enumerate(self.habits)]
-        model = AlignmentModel(self.aligner, vocabularies, counts, habits)
-        links = model._decode(
-            em.cut_into_chunks(Bitext(*texts), vocabularies, jobs),
-            settings or AlignerSettings(self.aligner),
-            jobs,
-        )
+        roles = [known.extend(len(vocabularies[side].words)) for side, known in enumerate(self.roles)]
+        model = AlignmentModel(self.aligner, vocabularies, counts, roles)
+        chunks = em.cut_into_chunks(Bitext(*texts), vocabularies, jobs)
+        links = model._decode(chunks, settings or AlignerSettings(self.aligner), jobs)
         return links.spread(pairs, len(bitext))
 
     def _decode(self, chunks: list[Chunk], settings: AlignerSettings, jobs: int | None) -> Links:
         model = _MODELS[self.aligner](self.counts, self.vocabularies)
-        parts = thread_map(lambda c: settings.links(model.posteriors(c), c.bitext, self.habits), chunks, jobs)
+        parts = thread_map(lambda c: settings.links(model.posteriors(c), c.bitext, self.roles), chunks, jobs)
         return Links.concat([Links.of([]), *parts])
 
     def state(self) -> State:
+        """The model as plain data for a file, in which "habits" holds each side's `WordRoles`."""
         table = self.counts.words
         return {
             "aligner": self.aligner,
             "vocabularies": [[side.words, side.occurrences] for side in self.vocabularies],
             "words": [table.offsets, table.columns, table.values],
             "jumps": self.counts.jumps,
-            "habits": [[habit.roles, habit.finality] for habit in self.habits],
+            "habits": [[side.roles, side.finality] for side in self.roles],
         }
 
     @classmethod
     def from_state(cls, state: State) -> Self:
+        """Rebuild a model from its `state`, and check that the parts fit together."""
         vocabularies = [Vocabulary(*side) for side in state["vocabularies"]]
         counts = ExpectedCounts(CountTable(*state["words"]), state["jumps"])
         height, width = (len(side.words) for side in vocabularies)
@@ -134,7 +134,7 @@ def align_bitext(
     jobs: int | None = None,
     advance: Advance = silent,
 ) -> Links:
-    """A row of links for each pair, with the default settings of `aligner`."""
+    """Train `aligner` with its default settings, and return a row of links for each pair."""
     return train_and_align(bitext, AlignerSettings(aligner), glossary, jobs, advance)[0]
 
 
@@ -145,7 +145,10 @@ def train_and_align(
     jobs: int | None = None,
     advance: Advance = silent,
 ) -> tuple[Links, AlignmentModel | None]:
-    """The links, and the model that made them. fast_align leaves no model, nor does a text with no pair."""
+    """Train on a bitext, and return its links and the model.
+
+    The model is None for fast_align, and for a text with no usable pair.
+    """
     pairs = _usable(bitext)
     if not len(pairs):
         return Links.of([[]] * len(bitext)), None
@@ -158,8 +161,8 @@ def train_and_align(
         chunks = em.cut_into_chunks(corpus, vocabularies, jobs)
         counts = em.train(_MODELS[settings.aligner], chunks, vocabularies, jobs, advance)
         sides = (0, 1) if settings.aligner == "hmm" else ()
-        habits = [WordRoles.learn(texts[side], linked(counts, side, vocabularies[side])) for side in sides]
-        model = AlignmentModel(settings.aligner, vocabularies, counts, habits)
+        roles = [WordRoles.learn(texts[i], count_links(counts, i, vocabularies[i])) for i in sides]
+        model = AlignmentModel(settings.aligner, vocabularies, counts, roles)
         links = model._decode(chunks, settings, jobs)
     if glossary:
         links = links.take(np.arange(len(pairs)))
@@ -167,6 +170,7 @@ def train_and_align(
 
 
 def _usable(bitext: Bitext) -> Array:
+    """The pairs in which neither side is empty or too long."""
     lengths = np.stack([bitext.source.lengths, bitext.target.lengths])
     return np.flatnonzero((lengths.min(0) > 0) & (lengths.max(0) <= MAX_WORDS))
 

@@ -1,7 +1,8 @@
 """Links for function words that the other language lacks, as annotators draw them.
 
-In "the house" and "dom", both English words are linked to "dom". No list says which words behave so: they are
-the ones that seldom have a link of their own and that lean on the next word, so hardly ever end a clause.
+In "the house" and "dom", both English words are linked to "dom", and "house" is the host of "the". No list
+says which words behave so: they seldom have a link of their own, and hardly ever end a clause. So only words
+that precede their host are found.
 """
 
 from collections.abc import Sequence
@@ -15,13 +16,14 @@ from corpora.ragged import Array, Rows, offsets_of
 from corpora.spelling import is_sign
 from corpora.text import Bitext, Text
 
-CONTENT, PUNCTUATION, LEANING, ATTACHING = range(4)  # an attaching word leans too
+# An attaching word is a function word that is seldom linked.
+CONTENT, PUNCTUATION, FUNCTION, ATTACHING = range(4)
 
-_FREQUENT = 20  # occurrences
+_FREQUENT = 20  # occurrences that it takes to tell a function word
 _SELDOM_LAST = 0.15  # of the rate at which words end a clause
-_SELDOM_LINKED = 0.25
-_REACH = 4  # words
-_DECAY = 0.7  # of a host's merit, per word passed
+_SELDOM_LINKED = 0.25  # of a word's occurrences
+_REACH = 4  # words from a function word to its host, at most
+_DECAY = 0.7  # of a host's score, per word passed
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +35,9 @@ class WordRoles:
 
     @classmethod
     def learn(cls, text: Text, linked: Array) -> "WordRoles":
-        """`linked` counts the links of each word."""
+        """Find the roles from where words stand in `text`, and from each word's number of links, `linked`."""
         ids, counts = text.words.ids, text.words.counts()
-        marks = np.array(list(map(is_sign, text.words.vocabulary)))
+        punctuation = np.array(list(map(is_sign, text.words.vocabulary)))
 
         def before(breaks: Array) -> tuple[Array, float]:
             """How often each word stands before a break or last, and the rate of that among other words."""
@@ -44,31 +46,31 @@ class WordRoles:
             times = np.bincount(ids[last], minlength=len(counts))
             return times, times[~breaks].sum() / (counts[~breaks].sum() + 1)
 
-        times, rate = before(marks)
-        leaning = (times + 1 < _SELDOM_LAST * (counts * rate + 1)) & (counts >= _FREQUENT)
-        attaching = leaning & (linked < _SELDOM_LINKED * counts)
-        roles = np.select([marks, attaching, leaning], [PUNCTUATION, ATTACHING, LEANING], CONTENT)
-        times, rate = before(marks | leaning)
+        times, rate = before(punctuation)
+        function = (times + 1 < _SELDOM_LAST * (counts * rate + 1)) & (counts >= _FREQUENT)
+        attaching = function & (linked < _SELDOM_LINKED * counts)
+        roles = np.select([punctuation, attaching, function], [PUNCTUATION, ATTACHING, FUNCTION], CONTENT)
+        times, rate = before(punctuation | function)
         return cls(roles.astype(np.int8), ((times + 2 * rate) / (counts + 2)).astype(np.float32))
 
-    def extended(self, size: int) -> "WordRoles":
-        """The same for a vocabulary with more words at its end."""
+    def extend(self, size: int) -> "WordRoles":
+        """Pad the arrays for a vocabulary with more words at its end, which count as content words."""
         more = 0, size - len(self.roles)
         return WordRoles(np.pad(self.roles, more), np.pad(self.finality, more, constant_values=0.5))
 
 
-def attach(links: Links, bitext: Bitext, habits: Sequence[WordRoles]) -> Links:
+def attach(links: Links, bitext: Bitext, word_roles: Sequence[WordRoles]) -> Links:
     """Give each unlinked attaching word the links of its host, at half their probability."""
     added = [(links.rows, links.source, links.target, links.probability)]
     for side, words in enumerate(links.words(bitext)):
-        text, habit = (bitext.source, bitext.target)[side], habits[side]
+        text, known = (bitext.source, bitext.target)[side], word_roles[side]
         ids, degrees = text.words.ids, np.bincount(words, minlength=text.size)
-        hosts = _hosts(text.offsets, habit.roles[ids], habit.finality[ids], degrees)
-        guests = np.flatnonzero(hosts >= 0)
-        offsets, places = Rows(offsets_of(degrees)).select(hosts[guests])
+        hosts = _hosts(text.offsets, known.roles[ids], known.finality[ids], degrees)
+        attached = np.flatnonzero(hosts >= 0)
+        offsets, places = Rows(offsets_of(degrees)).select(hosts[attached])
         copied = np.argsort(words, kind="stable")[places]
         ends = [links.source[copied], links.target[copied]]
-        ends[side] -= np.repeat(hosts[guests] - guests, np.diff(offsets)).astype(np.int32)
+        ends[side] -= np.repeat(hosts[attached] - attached, np.diff(offsets)).astype(np.int32)
         added.append((links.rows[copied], ends[0], ends[1], links.probability[copied] / 2))
     rows, source, target, probability = map(np.concatenate, zip(*added, strict=True))
     order = np.argsort(rows.astype(np.int64) << 32 | source << 16 | target, kind="stable")

@@ -1,4 +1,9 @@
-"""Words that are spelt alike, in the same script or in two."""
+"""Finding the words of a sentence pair that are spelt alike, in the same script or in two.
+
+This measure is taken for every cell of a bitext, so it is a bit-parallel longest common subsequence behind a
+filter. `mt.letters.similarity` sees far fewer pairs, and needs to know which letters correspond, which bit
+vectors do not tell. The two share only `romanize`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +19,11 @@ _LETTERS = 16  # of each word are compared
 _CHANCE = 0.4  # the similarity that unrelated words often reach
 
 
+def romanize(word: str) -> str:
+    """Transcribe a word into lower-case ASCII, so that two scripts can be compared."""
+    return anyascii(word).lower()
+
+
 @dataclass(frozen=True)
 class Spellings:
     """A vocabulary in ASCII, with a 64-bit set of each word's letter pairs to rule most comparisons out."""
@@ -24,7 +34,8 @@ class Spellings:
 
     @classmethod
     def of(cls, vocabulary: Sequence[str]) -> "Spellings":
-        words = [(word if word.isascii() else anyascii(word).lower())[:_LETTERS] for word in vocabulary]
+        """Romanise the words, and keep the first letters of each."""
+        words = [(word if word.isascii() else romanize(word))[:_LETTERS] for word in vocabulary]
         offsets = offsets_of([len(word) for word in words])
         letters = np.frombuffer("".join(words).encode(), np.uint8)
         return cls(offsets, letters, _signatures(offsets, letters))
@@ -61,7 +72,10 @@ def _bits(x: int) -> int:
 
 @kernel
 def _cognates(source: tuple, target: tuple, size: int) -> tuple[Array, Array]:
-    """Similarity is the Dice coefficient of the longest common subsequence, found by bit vectors."""
+    """Score cells by the Dice coefficient of the longest common subsequence, found by bit vectors.
+
+    Unless the words are the same, the denominator gets 1 more, since short words agree by luck.
+    """
     source_offsets, source_ids, source_signatures, source_starts, source_letters = source
     target_offsets, target_ids, target_signatures, target_starts, target_letters = target
     cells, similarities = np.empty(size, np.int32), np.empty(size, np.float32)
@@ -84,9 +98,7 @@ def _cognates(source: tuple, target: tuple, size: int) -> tuple[Array, Array]:
                         unmatched = (unmatched + matched) | (unmatched - matched)
                     common = _bits(~unmatched)
                     both = n + last - first
-                    similarity = (
-                        1 if 2 * common == both else 2 * common / (both + 1)
-                    )  # short words agree by luck
+                    similarity = 1 if 2 * common == both else 2 * common / (both + 1)
                     if similarity > _CHANCE:
                         cells[found], similarities[found] = cell, similarity - _CHANCE
                         found += 1

@@ -1,7 +1,5 @@
-"""Dictionaries that people read and write: the lexicon that links imply, and a user's glossary."""
+"""Dictionaries that people read and write: the one that links imply, and a user's glossary."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,13 +7,14 @@ import numpy as np
 
 from aligners.links import Links
 from corpora.errors import InputError
-from corpora.formats.sheet import as_text, from_text, write_sheet
-from corpora.io.files import PathLike, read_text
+from corpora.formats.sheet import as_text, read_sheet, write_sheet
+from corpora.io.files import PathLike
 from corpora.ragged import Array
 from corpora.spelling import lower_case
 from corpora.text import Bitext, Column, Text
 
 HEADER = ("word", "translation", "count", "probability", "reverse probability", "verse", "example")
+_REMEDY = "write a word, a tab and its translation on each line"
 _CONTEXT = 4  # words shown on each side in an example
 
 
@@ -37,10 +36,8 @@ class Dictionary:
         """Count the links that are likelier than not."""
         links = links.keep(links.probability > 0.5)
         source_words, target_words = links.words(bitext)
-        source, target = (
-            lower_case(bitext.source.words)[source_words],
-            lower_case(bitext.target.words)[target_words],
-        )
+        source = lower_case(bitext.source.words)[source_words]
+        target = lower_case(bitext.target.words)[target_words]
         codes = source.ids * np.int64(len(target.vocabulary)) + target.ids
         surest = np.argsort(-links.probability, kind="stable")
         _, first, count = np.unique(codes[surest], return_index=True, return_counts=True)
@@ -55,7 +52,7 @@ class Dictionary:
         return len(self.count)
 
     def examples(self) -> list[str]:
-        """Each translation among its neighbours."""
+        """For each entry, the translation with a few words of context."""
         text = self.bitext.target
         words, start = text.words.strings(), text.offsets[self.pair]
         starts = start + np.maximum(self.position - _CONTEXT, 0)
@@ -63,13 +60,13 @@ class Dictionary:
         return [" ".join(words[a:b]) for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
-def write_dictionary(path: PathLike, lexicon: Dictionary, keys: Sequence[str] | None = None) -> None:
+def write_dictionary(path: PathLike, dictionary: Dictionary, keys: Sequence[str] | None = None) -> None:
     """Write TSV for a spreadsheet. `keys` names each sentence pair; without it they are numbered from 1."""
-    verses = [keys[pair] if keys else str(pair + 1) for pair in lexicon.pair.tolist()]
-    texts = lexicon.source.strings(), lexicon.target.strings(), verses, lexicon.examples()
+    verses = [keys[pair] if keys else str(pair + 1) for pair in dictionary.pair.tolist()]
+    texts = dictionary.source.strings(), dictionary.target.strings(), verses, dictionary.examples()
     source, target, verses, examples = ([as_text(cell) for cell in column] for column in texts)
-    shares = (column.round(3).tolist() for column in (lexicon.probability, lexicon.reverse))
-    write_sheet(path, HEADER, source, target, lexicon.count.tolist(), *shares, verses, examples)
+    shares = (column.round(3).tolist() for column in (dictionary.probability, dictionary.reverse))
+    write_sheet(path, HEADER, source, target, dictionary.count.tolist(), *shares, verses, examples)
 
 
 def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
@@ -78,27 +75,20 @@ def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
 
 
 def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:
-    """The first two columns of a TSV or CSV file: a word or phrase, and its translation.
+    """Read the first two columns of a TSV or CSV file: a word or phrase, and its translation.
 
-    An edited lexicon is a glossary too. Titles, comments and words not yet translated are passed over.
+    The file of `write_dictionary` will do. Titles, comments and words not yet translated are passed over.
     """
-    text = read_text(path, encoding)
-    separator = "\t" if 2 * text.count("\t") >= text.strip().count("\n") + 1 else max("\t,;", key=text.count)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, strict=True)
     entries: list[list[list[str]]] = []
-    try:
-        for row in reader:
-            cells = [from_text(cell.strip()) for cell in row[:2]]
-            if entries and len(cells) == 1 and len(cells[0].split()) > 1 and not cells[0].startswith("#"):
-                raise csv.Error("one column")
-            if len(cells) == 2 and all(cells):
-                entries.append([cell.split() for cell in cells])
-    except csv.Error as error:
-        remedy = "write a word, a tab and its translation, and close every quotation mark"
-        raise InputError(f"no glossary entry ({error}); {remedy}", path, reader.line_num) from None
+    for line, row in read_sheet(path, encoding):
+        cells = [cell.split() for cell in row[:2]]
+        if entries and len(cells) == 1 and len(cells[0]) > 1 and not row[0].startswith("#"):
+            raise InputError(f"no glossary entry (one column); {_REMEDY}", path, line)
+        if len(cells) == 2 and all(cells):
+            entries.append(cells)
     heading = tuple(" ".join(cell).lower() for cell in entries[0]) if entries else ()
     if sorted(heading) == sorted(HEADER[:2]):
         entries = [entry if heading == HEADER[:2] else entry[::-1] for entry in entries[1:]]
     if not entries:
-        raise InputError("holds no entries; write a word, a tab and its translation on each line", path)
+        raise InputError(f"holds no entries; {_REMEDY}", path)
     return Bitext(*map(Text.of, zip(*entries, strict=True)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from corpora.spelling import bare
 from corpora.text import Bitext, Column
 from corpora.threads import thread_map
 
-CHUNK_CELLS = 1_000_000
-_WAVE = 32  # chunks whose counts are held at once
+CHUNK_CELLS = 1_000_000  # so that memory holds the text and the table, but never all the cells
+_BATCH = 32  # chunks whose counts are held at once
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,12 @@ class Vocabulary:
 
     @cached_property
     def stems(self) -> list[Array]:
+        """Each word's type at every level of `stem_levels`."""
         return stem_levels(self._bare)
 
     @cached_property
     def spellings(self) -> Spellings:
+        """The words as `cognates` compares them."""
         return Spellings.of(self._bare.strings())
 
 
@@ -52,6 +54,7 @@ class Chunk:
 
 
 def cut_into_chunks(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: int | None) -> list[Chunk]:
+    """Split a bitext into chunks, and find the cognates of each once for all rounds."""
     spellings = [vocabulary.spellings for vocabulary in vocabularies]
 
     def chunk(run: slice) -> Chunk:
@@ -63,17 +66,18 @@ def cut_into_chunks(bitext: Bitext, vocabularies: Sequence[Vocabulary], jobs: in
 
 @dataclass(frozen=True, eq=False)
 class ExpectedCounts:
+    """What the E step counts: links by pair of words, and the HMM's jumps."""
+
     words: CountTable
     jumps: Array  # by side, as `count_jumps` gives them
 
     @classmethod
-    def empty(cls, height: int) -> "ExpectedCounts":
+    def empty(cls, height: int) -> Self:
+        """No counts, for `height` source words."""
         return cls(CountTable.empty(height), np.zeros((2, BAND + 1)))
 
     @classmethod
-    def of(
-        cls, bitext: Bitext, posteriors: Posteriors, values: Sequence[Array], jumps: Array
-    ) -> "ExpectedCounts":
+    def of(cls, bitext: Bitext, posteriors: Posteriors, values: Sequence[Array], jumps: Array) -> Self:
         """Tally two values for each candidate link by its pair of words."""
         source, target = posteriors.links().words(bitext)
         words = bitext.source.words
@@ -81,22 +85,25 @@ class ExpectedCounts:
         return cls(CountTable.tally(len(words.vocabulary), *ids, np.stack(values, 1)), jumps)
 
     @classmethod
-    def sum(cls, parts: Sequence["ExpectedCounts"]) -> "ExpectedCounts":
+    def sum(cls, parts: Sequence["ExpectedCounts"]) -> Self:
+        """Add up the counts of several chunks."""
         return cls(CountTable.sum([part.words for part in parts]), np.sum([part.jumps for part in parts], 0))
 
 
 class EmModel(Protocol):
-    """Making one from counts is the M step. From empty counts comes the first guess."""
+    """An alignment model that EM can train. Its constructor is the M step, and starts from empty counts."""
 
     @staticmethod
     def rounds(cells: int) -> list[int]:
-        """For each round, n where it reads every nth chunk."""
+        """The schedule for a text of so many cells: for each round, n where it reads every nth chunk."""
 
     def __init__(self, counts: ExpectedCounts, vocabularies: Sequence[Vocabulary]) -> None: ...
 
-    def posteriors(self, chunk: Chunk) -> Posteriors: ...
+    def posteriors(self, chunk: Chunk) -> Posteriors:
+        """The candidate links of a chunk, with their probabilities in both directions."""
 
-    def expect(self, chunk: Chunk) -> ExpectedCounts: ...
+    def expect(self, chunk: Chunk) -> ExpectedCounts:
+        """The E step: the expected counts of a chunk."""
 
 
 def train(
@@ -106,14 +113,13 @@ def train(
     jobs: int | None,
     advance: Advance,
 ) -> ExpectedCounts:
-    """The counts of the last round. Chunks are added in order, so `jobs` cannot change them."""
+    """Run EM and return the last round's counts. Chunks are added in order, so `jobs` changes nothing."""
     counts = empty = ExpectedCounts.empty(len(vocabularies[0].words))
     rounds = kind.rounds(sum(int(cell_offsets(part.bitext)[-1]) for part in parts))
     for done, stride in enumerate(rounds):
         model, counts, read = kind(counts, vocabularies), empty, parts[::stride]
-        for start in range(0, len(read), _WAVE):
+        for start in range(0, len(read), _BATCH):
             advance((done + start / len(read)) / (len(rounds) + 1))
-            counts = ExpectedCounts.sum(
-                [counts, *thread_map(model.expect, read[start : start + _WAVE], jobs)]
-            )
+            batch = thread_map(model.expect, read[start : start + _BATCH], jobs)
+            counts = ExpectedCounts.sum([counts, *batch])
     return counts

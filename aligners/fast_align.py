@@ -25,6 +25,7 @@ _REMEDY = "use --aligner hmm, or check the program"
 
 
 def find_fast_align() -> str:
+    """The path of the program. Raises `InputError` if it is not on PATH."""
     program = shutil.which("fast_align")
     if not program:
         source = "https://github.com/clab/fast_align"
@@ -33,11 +34,11 @@ def find_fast_align() -> str:
 
 
 def fast_align(bitext: Bitext, jobs: int | None = None) -> Posteriors:
-    """Each direction's links, as posteriors of 0 or 1. No row may be empty: that blanks all its output."""
+    """Run both directions, for posteriors of 0 or 1. No row may be empty: that blanks all the output."""
     program = find_fast_align()
     with TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus")
-        write_text(corpus, format_bitext(Bitext(_numbered(bitext.source), _numbered(bitext.target))))
+        write_text(corpus, format_bitext(Bitext(_as_ids(bitext.source), _as_ids(bitext.target))))
         forward, backward = thread_map(lambda flags: _run(program, corpus, flags, bitext), ([], ["-r"]), jobs)
     return directions(forward, backward)
 
@@ -48,12 +49,11 @@ def directions(forward: Links, backward: Links) -> Posteriors:
     codes = np.union1d(first, second)
     offsets = offsets_of(np.bincount(codes >> 32, minlength=len(forward)))
     positions = [(codes >> shift & 0xFFFF).astype(np.int32) for shift in (16, 0)]
-    return Posteriors(
-        offsets, *positions, *(np.isin(codes, some).astype(np.float32) for some in (first, second))
-    )
+    chosen = [np.isin(codes, some).astype(np.float32) for some in (first, second)]
+    return Posteriors(offsets, *positions, *chosen)
 
 
-def _numbered(text: Text) -> Text:
+def _as_ids(text: Text) -> Text:
     return Text(text.offsets, Column(text.words.ids, list(map(str, range(len(text.words.vocabulary))))))
 
 

@@ -13,10 +13,11 @@ _UNSEEN = 1e-12  # the probability of a pair without counts
 
 
 class Ibm1:
-    """Its counts are those of the source word given the target word, then those of the reverse."""
+    """Model 1. Its counts are those of the source word given the target word, then those of the reverse."""
 
     @staticmethod
     def rounds(cells: int) -> list[int]:
+        """The schedule of EM: five rounds over the whole text."""
         return [1] * 5
 
     def __init__(self, counts: ExpectedCounts, vocabularies: Sequence[Vocabulary]) -> None:
@@ -27,14 +28,14 @@ class Ibm1:
         for side, given in enumerate((table.columns, table.rows)):
             seen = table.values[:, side]
             totals = table.margin(1 - side, seen, sizes[1 - side]) + _UNSEEN
-            self.tables.append(
-                ScoreTable(table.offsets, table.columns, (seen / totals[given]).astype(np.float32))
-            )
+            probability = (seen / totals[given]).astype(np.float32)
+            self.tables.append(ScoreTable(table.offsets, table.columns, probability))
             unlinked = np.maximum(vocabularies[side].occurrences - table.margin(side, seen, sizes[side]), 0)
             null = unlinked / (unlinked.sum() + _UNSEEN) if table.size else np.zeros(sizes[side])
             self.null.append(np.maximum(null, _UNSEEN).astype(np.float32))
 
     def posteriors(self, chunk: Chunk) -> Posteriors:
+        """The candidate links of a chunk, with their probabilities in both directions."""
         bitext, sides = chunk.bitext, []
         for text, table, null in zip((bitext.source, bitext.target), self.tables, self.null, strict=True):
             cells = outer_cells(bitext, self._ones) * np.float32(_UNSEEN)
@@ -43,7 +44,6 @@ class Ibm1:
         return Posteriors(*link_posteriors(*sides, 0.0, 0.0))
 
     def expect(self, chunk: Chunk) -> ExpectedCounts:
-        found = self.posteriors(chunk)
-        return ExpectedCounts.of(
-            chunk.bitext, found, (found.backward, found.forward), np.zeros((2, BAND + 1))
-        )
+        """The E step: count each direction's posteriors."""
+        found, no_jumps = self.posteriors(chunk), np.zeros((2, BAND + 1))
+        return ExpectedCounts.of(chunk.bitext, found, (found.backward, found.forward), no_jumps)

@@ -9,9 +9,9 @@ import numpy as np
 from corpora.jit import kernel
 from corpora.ragged import Array
 
-REACH = 7  # longer jumps are all equally likely
+REACH = 7  # words; longer jumps are all equally likely
 BAND = 2 * REACH + 1
-_LANES = 8
+_LANES = 8  # float32 values in a SIMD vector
 
 
 @kernel
@@ -110,13 +110,8 @@ def link_posteriors(source: tuple, target: tuple, tension: float, floor: float) 
                     forwards[size], backwards[size] = forward[j, i + 1], backward[i, j + 1]
                     size += np.uint64(1)
         offsets[pair + 1] = size
-    return (
-        offsets,
-        sources[:size].copy(),
-        targets[:size].copy(),
-        forwards[:size].copy(),
-        backwards[:size].copy(),
-    )
+    sources, targets = sources[:size].copy(), targets[:size].copy()
+    return offsets, sources, targets, forwards[:size].copy(), backwards[:size].copy()
 
 
 @kernel

@@ -36,6 +36,7 @@ class Links(Rows):
 
     @classmethod
     def concat(cls, parts: Sequence["Links"]) -> "Links":
+        """Join the rows of several parts."""
         columns = zip(*((p.lengths, p.source, p.target, p.probability) for p in parts), strict=True)
         lengths, *rest = map(np.concatenate, columns)
         return cls(offsets_of(lengths), *rest)
@@ -70,10 +71,12 @@ class Links(Rows):
         return Links(spread_offsets(self, pairs, size), self.source, self.target, self.probability)
 
     def keep(self, mask: Array) -> "Links":
+        """The links where `mask` is true, in the same rows."""
         offsets = offsets_of(mask)[self.offsets]
         return Links(offsets, self.source[mask], self.target[mask], self.probability[mask])
 
     def take(self, pairs: Array) -> "Links":
+        """The rows of these pairs."""
         offsets, links = self.select(pairs)
         return Links(offsets, self.source[links], self.target[links], self.probability[links])
 

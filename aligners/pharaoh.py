@@ -20,7 +20,7 @@ _Rows = list[dict[tuple[int, int], tuple[float, bool]]]
 
 
 def format_links(links: Links, probabilities: bool = False) -> str:
-    """Pharaoh text. With `probabilities`, a link reads `3-4:0.98`."""
+    """Write links as Pharaoh text. With `probabilities`, a link reads `3-4:0.98`."""
     parts = (links.take(np.arange(run.start, run.stop)) for run in chunks(links.lengths, 1e6))
     return "".join(_format(part, probabilities) for part in parts)
 
@@ -43,13 +43,13 @@ def format_bitext(bitext: Bitext) -> str:
 
 
 def _lines(text: Text) -> list[str]:
-    """A space or a separator inside a word would shift the positions."""
+    """A line per row. Spaces and separators inside a word are replaced, as they would shift positions."""
     words = text.words.map(lambda word: re.sub(r"[ \t]", "_", word).replace("|||", "¦¦¦")).strings()
     return [" ".join(words[start:end]) for start, end in pairwise(text.offsets.tolist())]
 
 
 def read_links(path: PathLike, bitext: Bitext) -> Links:
-    """Another tool's 0-based Pharaoh links, checked against the text that they index."""
+    """Read another tool's 0-based Pharaoh links, and check them against the text that they index."""
     links, _ = read_marked_links(path)
     check_links(links, bitext, path)
     return links
@@ -103,6 +103,7 @@ def counts_from_one(links: Links) -> bool:
 
 
 def check_links(links: Links, bitext: Bitext, path: PathLike | None = None) -> None:
+    """Raise `InputError`, with the likely cause, unless the links fit the pairs of `bitext`."""
     if len(links) != len(bitext):
         remedy = "give a line of links for each pair, as --write-tokens shows them"
         raise InputError(f"links for {len(links)} pairs, but the texts have {len(bitext)}; {remedy}", path)

@@ -26,9 +26,8 @@ class Posteriors(Rows):
     def choices(self, bitext: Bitext) -> tuple[Array, Array]:
         """Which candidates are the choice of their target word, and which of their source word."""
         source, target = self.links().words(bitext)
-        return _best(target, self.forward, bitext.target.size), _best(
-            source, self.backward, bitext.source.size
-        )
+        forward = _best(target, self.forward, bitext.target.size)
+        return forward, _best(source, self.backward, bitext.source.size)
 
 
 def _best(words: Array, posteriors: Array, size: int) -> Array:

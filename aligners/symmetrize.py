@@ -22,20 +22,13 @@ def symmetrize(posteriors: Posteriors, bitext: Bitext, heuristic: str) -> Links:
         return links.keep(masks[heuristic])
     links = links.keep(union)
     columns = links.offsets, links.source, links.target, forward[union], backward[union]
-    return links.keep(_grow(*columns, bitext.source.lengths, bitext.target.lengths, _GROWING[heuristic]))
+    return links.keep(_grow(columns, bitext.source.lengths, bitext.target.lengths, _GROWING[heuristic]))
 
 
 @kernel
-def _grow(
-    offsets: Array,
-    source: Array,
-    target: Array,
-    forward: Array,
-    backward: Array,
-    ns: Array,
-    ms: Array,
-    final: int,
-) -> Array:
+def _grow(union: tuple, ns: Array, ms: Array, final: int) -> Array:
+    """Grow the intersection towards the union. `ns` and `ms` are the lengths of the two sides."""
+    offsets, source, target, forward, backward = union
     kept = forward & backward
     for pair in range(len(offsets) - 1):
         links = range(offsets[pair], offsets[pair + 1])

@@ -16,6 +16,7 @@ from corpora.text import Bitext
 
 
 def cell_offsets(bitext: Bitext) -> Array:
+    """Where each sentence pair's cells begin, and where the last ones end."""
     return offsets_of(bitext.source.lengths * bitext.target.lengths)
 
 
@@ -44,10 +45,12 @@ class CountTable(Rows):
 
     @classmethod
     def empty(cls, height: int) -> Self:
+        """A table of `height` rows with no entries."""
         return cls(np.zeros(height + 1, np.int64), np.zeros(0, np.int32), np.zeros((0, 2), np.float32))
 
     @classmethod
     def sum(cls, tables: Sequence["CountTable"]) -> Self:
+        """Add up tables of the same height."""
         parts = zip(*((table.rows, table.columns, table.values) for table in tables), strict=True)
         return cls.tally(len(tables[0]), *map(np.concatenate, parts))
 

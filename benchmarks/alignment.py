@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from aligners.align import align_bitext
+from aligners.align import AlignerSettings, align_bitext, train_and_align
 from aligners.fast_align import directions
 from aligners.links import Links
 from aligners.pharaoh import format_bitext, read_links
@@ -24,6 +24,7 @@ from corpora.tokenize.document import read_document
 from projector import aer
 
 LANGUAGES = ("da", "es", "et", "hu", "ru", "sl")
+HEURISTIC = "grow-diag-final-and"  # how the peers' two directions are symmetrised
 PARTS = ("test", "dev", "train")
 RECORDED = {  # on the test part
     "fast_align": (25.3, 28.6, 43.8, 52.7, 29.6, 36.2),
@@ -32,7 +33,7 @@ RECORDED = {  # on the test part
 
 
 def load(language: str, part: str, with_bibles: bool) -> tuple[Bitext, Links, int]:
-    """The text, the gold links of `part`, and the line where they begin."""
+    """Read the text, the gold links of `part`, and the line where they begin."""
     files = {name: DATA / "alignment" / f"en-{language}-{name}.tsv.xz" for name in PARTS}
     parts = {name: [x.split("\t") for x in read_text(path).split("\n") if x] for name, path in files.items()}
     source, target = (Text.of(line[k].split() for name in PARTS for line in parts[name]) for k in (0, 1))
@@ -45,6 +46,7 @@ def load(language: str, part: str, with_bibles: bool) -> tuple[Bitext, Links, in
 
 
 def eflomal(bitext: Bitext) -> Links:
+    """Align with eflomal, on prefixes of five letters."""
     from eflomal import Aligner
 
     source, target = zip(*(line.split(" ||| ") for line in format_bitext(bitext).splitlines()), strict=True)
@@ -52,17 +54,21 @@ def eflomal(bitext: Bitext) -> Links:
         paths = [str(Path(folder, name)) for name in ("forward", "backward")]
         Aligner(source_prefix_len=5, target_prefix_len=5).align(source, target, *paths)
         both = directions(*(read_links(path, bitext) for path in paths))
-    return symmetrize(both, bitext, "grow-diag-final-and")
+    return symmetrize(both, bitext, HEURISTIC)
 
 
 def main() -> None:
+    """Print a row of AER for each aligner."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("languages", nargs="*", default=LANGUAGES)
     parser.add_argument("--part", choices=("test", "dev"), default="test")
     parser.add_argument("--no-bibles", action="store_true", help="train on XL-WA's 1,350 pairs alone")
     parser.add_argument("--peers", action="store_true", help="run the peers: minutes per language")
     options = parser.parse_args()
-    systems: dict[str, Callable[[Bitext], Links]] = {"projector": align_bitext}
+    systems: dict[str, Callable[[Bitext], Links]] = {
+        "projector": align_bitext,
+        f"projector, {HEURISTIC}": lambda b: train_and_align(b, AlignerSettings(method=HEURISTIC))[0],
+    }
     if options.peers:
         systems |= {
             "fast_align": lambda b: align_bitext(b, "fast_align"),

@@ -1,6 +1,7 @@
 """Time and memory of `projector align` as a whole process, on the English and German Bibles.
 
-Plain, it runs beside fast_align on one Bible. With --scale, it runs on 1, 3 and 9 pairs of editions.
+By default it runs beside fast_align, which must be on PATH, on one Bible. With --scale, it runs on 1, 3 and 9
+pairs of editions.
 """
 
 import argparse
@@ -17,14 +18,17 @@ EDITIONS = ("", "2", "3")
 
 
 def report(name: str, cost: Cost, *more: object) -> None:
+    """Print a row with wall time, CPU time and memory."""
     row([name, cost.seconds, cost.cpu_seconds, round(cost.megabytes), *more])
 
 
-def middle(costs: Iterable[Cost]) -> Cost:
+def median_of_three(costs: Iterable[Cost]) -> Cost:
+    """The run with the middle wall time."""
     return sorted(costs, key=lambda cost: cost.seconds)[1]
 
 
 def beside_fast_align(folder: Path) -> None:
+    """Time both aligners. fast_align's two directions run at once, so each tool can use two cores."""
     tokens, source, target = folder / "tokens", folder / "source", folder / "target"
     align = [*PROJECTOR, "align", "-o", folder / "links"]
     measure([*align, bible("en"), bible("de"), "--write-tokens", tokens])  # this compiles the kernels too
@@ -39,22 +43,23 @@ def beside_fast_align(folder: Path) -> None:
             a, b = pool.map(measure, [command, [*command, "-r"]])
         return Cost(max(a.seconds, b.seconds), a.cpu_seconds + b.cpu_seconds, a.megabytes + b.megabytes)
 
-    peer = middle(both_directions() for _ in range(3))
-    row(["", "seconds", "CPU seconds", "MB", "times faster"])
-    row(["---"] * 5)
-    report("fast_align, two processes", peer, 1.0)
+    peer = median_of_three(both_directions() for _ in range(3))
+    row(["", "wall seconds", "CPU seconds", "MB", "times faster, wall", "times faster, CPU"])
+    row(["---"] * 6)
+    report("fast_align, two processes", peer, 1.0, 1.0)
     for name, texts in (
         ("projector, the same tokens", [source, target, "--tokenized"]),
         ("projector, from the packed Bibles", [bible("en"), bible("de")]),
     ):
-        cost = middle(measure([*align, *texts]) for _ in range(3))
-        report(name, cost, peer.seconds / cost.seconds)
+        cost = median_of_three(measure([*align, *texts]) for _ in range(3))
+        report(name, cost, peer.seconds / cost.seconds, peer.cpu_seconds / cost.cpu_seconds)
 
 
 def scale(folder: Path) -> None:
+    """Time our aligner on ever more text."""
     source, target = folder / "source", folder / "target"
     editions = sorted(product(EDITIONS, EDITIONS), key=lambda pair: pair[0] != pair[1])
-    row(["pairs", "seconds", "CPU seconds", "MB"])
+    row(["pairs", "wall seconds", "CPU seconds", "MB"])
     row(["---"] * 4)
     pairs = 0
     for done, (english, german) in enumerate(editions, 1):
@@ -70,6 +75,7 @@ def scale(folder: Path) -> None:
 
 
 def main() -> None:
+    """Run the comparison that the options name."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", action="store_true")
     with TemporaryDirectory() as folder:
