@@ -28,17 +28,19 @@ from projector.projection.aligned import AlignedSource
 from projector.projection.selection import best_sentences
 from projector.projection.similarity import klcpos3
 from projector.projection.tags import filter_tags
-from projector.translation.translate import translate_treebank
+from projector.translation.translate import DEFAULTS, TreeTranslator
 
 PROJECTED_WORDS = 40_000
 TRANSLATED_WORDS = 30_000
 
 
 def small_model(aligned: AlignedSource, run: Run) -> Model:
+    """Train a model on a little of one source's projected and translated trees."""
     trees, projected = aligned.source.treebank, filter_tags(aligned.projection)
     order = np.random.default_rng(0).permutation(len(trees))
     sample = trees.take(order[np.cumsum(trees.lengths[order]) <= TRANSLATED_WORDS])
-    translated = translate_treebank(sample, aligned, jobs=run.jobs)
+    translator = TreeTranslator.from_parallel(aligned, sample, DEFAULTS, jobs=run.jobs)
+    translated = translator.translate(sample, jobs=run.jobs)
     training = Treebank.concat(
         [projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, trees)), translated]
     )
@@ -46,17 +48,19 @@ def small_model(aligned: AlignedSource, run: Run) -> Model:
 
 
 def las_and_seconds(model: Model, test: Treebank) -> tuple[float, float]:
+    """A model's LAS on `test`, and the CPU seconds that it takes to tag and parse it."""
     start = time.process_time()
     parsed = model.annotate(test, jobs=1).treebank
     seconds = time.process_time() - start
     return score(test, parsed)["LAS"], seconds
 
 
-def study(built: Sequence[AlignedSource], test: Treebank, run: Run) -> list[object]:
-    models = [small_model(aligned, run) for aligned in built]
+def compare_sources(linked: Sequence[AlignedSource], test: Treebank, run: Run) -> list[object]:
+    """One target's row: the source that each measure ranks first, and both ways to combine models."""
+    models = [small_model(aligned, run) for aligned in linked]
     single = [las_and_seconds(model, test)[0] for model in models]
-    weights, tags = source_weights(built, run), projected_tags(built, run)
-    divergences = [[klcpos3(tagged, b.source.treebank) for b in built] for tagged in (tags, test)]
+    weights, tags = source_weights(linked, run), projected_tags(linked, run)
+    divergences = [[klcpos3(tagged, b.source.treebank) for b in linked] for tagged in (tags, test)]
     firsts = np.argmax(single), np.argmax(weights), *np.argmin(divergences, 1)
     (voted, slow), (blended, fast) = (
         las_and_seconds(f(models, weights), test) for f in (tree_ensemble, interpolate)
@@ -65,6 +69,7 @@ def study(built: Sequence[AlignedSource], test: Treebank, run: Run) -> list[obje
 
 
 def main() -> None:
+    """Print a row for each target."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cache", type=Path, help="a folder for parses, links and models")
     parser.add_argument("--targets", nargs="+", default=list(PAIRS), choices=list(PAIRS))
@@ -75,8 +80,8 @@ def main() -> None:
     rankings = "best source", "first by fit", "by KLcpos3", "by KLcpos3 on gold tags"
     row(["target", *rankings, "trees", "interpolate", "times faster"])
     for target in arguments.targets:
-        built = align_sources(sources, read_document(bible(target)), run)
-        row([target, *study(built, read_treebank(treebank(target, arguments.part)), run)])
+        linked = align_sources(sources, read_document(bible(target)), run)
+        row([target, *compare_sources(linked, read_treebank(treebank(target, arguments.part)), run)])
 
 
 if __name__ == "__main__":

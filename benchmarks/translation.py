@@ -5,6 +5,7 @@ With --speed, the time to translate the English treebank with a saved model, bes
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -18,7 +19,6 @@ from corpora.formats.verses import read_verses
 from corpora.tokenize.document import read_document
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from mt.examples import Examples
 from projector.evaluation.scores import score
 from projector.models.model import train_model
 from projector.pipeline.alignment import align_sources
@@ -27,8 +27,7 @@ from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
 from projector.pipeline.source import make_source
 from projector.projection.aligned import AlignedSource
-from projector.translation.rewriting import factors
-from projector.translation.translate import DEFAULTS, TranslationSettings, TreeTranslator
+from projector.translation.translate import DEFAULTS, TranslationSettings, TreeTranslator, training_examples
 
 WORDS = 40_000  # of source text are translated for each parser
 SMALL_TEXT = 3_000  # pairs at most, in the test of back-translation
@@ -58,27 +57,20 @@ def gains(trees: Treebank, aligned: AlignedSource, gold: Treebank) -> Iterator[f
     yield las(whole, TranslationSettings(phrases=True)) - default
 
     # No other target text is at hand, so some pairs stay parallel and as many give only their target side.
-    examples = Examples.of(
-        aligned.bitext, aligned.links, factors(aligned.parsed.treebank)[aligned.pairing.source_words]
-    )
+    examples = training_examples(aligned)
     size = min(SMALL_TEXT, len(aligned.bitext) // 2)
     few, more = examples.take(np.arange(size)), aligned.bitext.target.take(np.arange(size, 2 * size))
-    plain, back = (
-        TreeTranslator.learn(
-            few,
-            Treebank.of(few.bitext.target),
-            trees,
-            settings,
-            grammar=whole.grammar,
-            monolingual=more,
-            jobs=1,
-        )
-        for settings in (DEFAULTS, TranslationSettings(back_translate=True))
-    )
-    yield las(back) - las(plain)
+    target = Treebank.of(few.bitext.target)
+
+    def small_las(settings: TranslationSettings) -> float:
+        small = TreeTranslator.learn(few, target, trees, settings, monolingual=more, jobs=1)
+        return las(replace(small, grammar=whole.grammar))
+
+    yield small_las(TranslationSettings(back_translate=True)) - small_las(DEFAULTS)
 
 
 def ablate(targets: list[str], cache: Path | None) -> None:
+    """Print a row of `gains` for each target, and their means."""
     row(["pair", *COLUMNS])
     row(["---"] * (1 + len(COLUMNS)))
     results = []
@@ -96,13 +88,15 @@ def ablate(targets: list[str], cache: Path | None) -> None:
 
 
 def speed(folder: Path) -> None:
+    """Time `projector translate` with a saved model, below the aligners' times."""
     translate = [*PROJECTOR, "translate", treebank("en"), "-o", folder / "de.conllu"]
     measure([*translate, "--parallel", bible("en"), bible("de"), "--save", folder / "model"])
     beside_fast_align(folder)
-    report("projector translate, en-train", measure([*translate, "--model", folder / "model"]), "")
+    report("projector translate, en-train", measure([*translate, "--model", folder / "model"]), "", "")
 
 
 def main() -> None:
+    """Run the measurement that the options name."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--targets", nargs="+", default=[*PAIRS, "sk"], choices=[*PAIRS, "sk"])
     parser.add_argument("--cache", type=Path, help="a folder for parses and links, as for `projector build`")

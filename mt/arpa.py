@@ -14,6 +14,7 @@ from mt.lm import MARKERS, UNK, Ngrams, lm_word
 
 
 def format_arpa(model: Ngrams) -> str:
+    """Write a model as ARPA text."""
     vocabulary = np.array(model.vocabulary, object)
     names = np.full(len(model.word), "", object)
     header, sections = ["\\data\\"], []
@@ -30,7 +31,7 @@ def format_arpa(model: Ngrams) -> str:
 
 
 class KenLM:
-    """An ARPA or binary model, cased or not."""
+    """A user's language model, ARPA or binary, cased or not."""
 
     def __init__(self, path: PathLike):
         try:
@@ -51,10 +52,12 @@ class KenLM:
         self.lock = Lock()  # several sources may be translated at once
 
     def index(self, words: Sequence[str]) -> Array:
+        """The id of each word: of its lower-case spelling, or else of its capitalised one."""
         with self.lock:
             return np.array([self._id(lm_word(word)) for word in words], np.int32)
 
     def scorer(self) -> "_KenLMScorer":
+        """A scorer for one thread."""
         return _KenLMScorer(self)
 
     def _id(self, word: str) -> int:
@@ -68,7 +71,7 @@ class KenLM:
 
 
 class _KenLMScorer:
-    """Numbers kenlm's states as it meets them."""
+    """A `Scorer` over kenlm, which numbers kenlm's states as it meets them."""
 
     start = 1
 

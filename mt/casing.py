@@ -10,36 +10,41 @@ from corpora.spelling import Apostrophes, is_sign, nfc
 from corpora.text import Column, Text
 from mt.counts import Counts, Levels
 from mt.examples import Examples
-from mt.factors import NAME, Factors, has_capital, openings
+from mt.factors import NAME, Factors, has_capital, sentence_initial
 from mt.keys import context, digests, distinct
 
 
 @dataclass(frozen=True, eq=False)
 class Casing:
+    """Which target words take a capital in mid-sentence, and which apostrophe the target text writes."""
+
     capitals: Counts
     apostrophes: Apostrophes = field(default_factory=Apostrophes)
 
     @classmethod
-    def learn(cls, examples: Examples, source: Factors, target: Column, fluent: Text) -> Self:
-        """Capitals from the links whose two words stand in mid-sentence, and apostrophes from `fluent`."""
+    def learn(cls, examples: Examples, source: Factors, target: Column, target_text: Text) -> Self:
+        """Learn capitals from links between words in mid-sentence, and apostrophes from `target_text`."""
         bitext, (sources, targets) = examples.bitext, examples.linked
-        inside = np.flatnonzero(~openings(bitext.source)[sources] & ~openings(bitext.target)[targets])
+        initial = sentence_initial(bitext.source)[sources] | sentence_initial(bitext.target)[targets]
+        inside = np.flatnonzero(~initial)
         capital = has_capital(bitext.target.words[targets[inside]])
-        return cls(Counts.of(_levels(source[inside], target[inside]), capital), Apostrophes.of(fluent.words))
+        capitals = Counts.of(_levels(source[inside], target[inside]), capital)
+        return cls(capitals, Apostrophes.of(target_text.words))
 
     def restore(self, source: Factors, target: Column) -> Column:
         """Each folded word as it is written in mid-sentence. Names and copied codes keep their case."""
         kinds, kind_of = distinct(context(source.form.ids, source.tag.ids, target.ids))
         source, target = source[kinds], target[kinds].compact()
-        likely = self.capitals.probability(_levels(source, target), np.ones(len(source), int), source.capital)
+        likely = self.capitals.probability_true(_levels(source, target), source.capital)
         spelt = target.map(self.apostrophes.restore)
-        cased = capitalised(spelt, np.where(source.tag.among(NAME), source.capital, likely > 0.5))
+        cased = capitalise(spelt, np.where(source.tag.among(NAME), source.capital, likely > 0.5))
         upper = source.form.apply(lambda word: len(word) > 1 and word.isupper())
         copied = (digests(target) == source.word_key) & (source.tag.among(NAME) | ~source.translatable)
         return cased.where(upper, spelt.map(str.upper)).where(copied, source.form).map(nfc).compact()[kind_of]
 
 
-def capitalised(words: Column, mask: Array) -> Column:
+def capitalise(words: Column, mask: Array) -> Column:
+    """Give a capital to the words where `mask` is true."""
     return words.where(mask, words.map(lambda word: word[:1].title() + word[1:]))
 
 
@@ -63,7 +68,8 @@ def without_opening_capitals(text: Text, tags: Column) -> tuple[Column, Array]:
 
 
 def with_opening_capitals(text: Text, rows: Array) -> Text:
-    return Text(text.offsets, capitalised(text.words, first_words(text) & rows[text.rows]))
+    """Capitalise the first word of each row for which `rows` is true."""
+    return Text(text.offsets, capitalise(text.words, first_words(text) & rows[text.rows]))
 
 
 def _levels(source: Factors, target: Column) -> Levels:

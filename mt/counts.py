@@ -18,30 +18,30 @@ Levels = Sequence[Array]
 
 _BITS = np.uint64(24)  # an entry is a context whose lowest bits have made room for an outcome
 _OUTCOME = np.uint64((1 << 24) - 1)
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.01  # `likeliest` saves time by passing over smaller shares
 
 
 class Choices(NamedTuple):
-    """Outcomes that are open to some queries."""
+    """Possible outcomes, each with its probability and the number of the query that it answers."""
 
     query: Array
     outcome: Array
     probability: Array
 
     def where(self, mask: Array) -> "Choices":
+        """The choices where `mask` is true."""
         return Choices(*(column[mask] for column in self))
 
-    def scaled(self, factors: Array) -> "Choices":
+    def scale(self, factors: Array) -> "Choices":
         """Multiply by a factor per query."""
         return self._replace(probability=self.probability * factors[self.query])
 
     def for_items(self, queries: Array) -> "Choices":
-        """The choices of items that each ask one of the queries, which must be sorted here."""
+        """Copy the choices of `queries[i]` to each item i. The choices must be sorted by query."""
         lengths = np.bincount(self.query, minlength=queries.max(initial=0) + 1)
         found = ranges(offsets_of(lengths)[queries], lengths[queries])
-        return Choices(
-            np.repeat(np.arange(len(queries)), lengths[queries]), self.outcome[found], self.probability[found]
-        )
+        items = np.repeat(np.arange(len(queries)), lengths[queries])
+        return Choices(items, self.outcome[found], self.probability[found])
 
     def ranks(self) -> Array:
         """Each choice's place among those of its query, the likeliest first."""
@@ -70,7 +70,7 @@ class Counts:
 
     @classmethod
     def of(cls, levels: Levels, outcomes: Array | Sequence[Array]) -> Self:
-        """`outcomes` is one array for all levels, or an array for each."""
+        """Count outcomes in their contexts. `outcomes` is one array for all levels, or an array for each."""
         each = [outcomes] * len(levels) if isinstance(outcomes, np.ndarray) else outcomes
         entries = np.concatenate([_entries(*pair) for pair in zip(levels, each, strict=True)])
         entries, counts = np.unique(entries, return_counts=True)
@@ -88,6 +88,10 @@ class Counts:
         for contexts, (_, share) in zip(levels, shares, strict=True):
             probability += share * counts[_find(self.entries, _entries(contexts, outcomes))]
         return probability
+
+    def probability_true(self, levels: Levels, prior: Array | float = 0.0) -> Array:
+        """The probability of True, where the outcomes that were counted are booleans."""
+        return self.probability(levels, np.ones(len(levels[0]), int), prior)
 
     def likeliest(self, levels: Levels, limit: int) -> tuple[Choices, Array]:
         """Up to `limit` outcomes per query, and the probability that is left for outcomes never seen."""

@@ -9,8 +9,8 @@ from corpora.ragged import Array, Rows, chunks
 from corpora.threads import thread_map
 from mt.lm import EOS, LanguageModel, Scorer, context_free
 
-BEAM = 4
-CHUNK_WORDS = 30_000
+BEAM = 4  # hypotheses in a stack
+CHUNK_WORDS = 30_000  # are searched together, on one thread
 NO_WORD = -1
 
 
@@ -27,8 +27,8 @@ class Lattice(Rows):
     words: Array
     score: Array
 
-    def perturbed(self, temperature: float, random: np.random.Generator) -> "Lattice":
-        """With Gumbel noise on the arcs, the best path is a sample (Papandreou and Yuille 2011)."""
+    def perturb(self, temperature: float, random: np.random.Generator) -> "Lattice":
+        """Add Gumbel noise to the arcs, so that the best path is a sample (Papandreou and Yuille 2011)."""
         return replace(self, score=self.score + random.gumbel(0, temperature, len(self.score)))
 
 
@@ -88,19 +88,15 @@ def _search(lattice: Lattice, scorer: Scorer, lm_weight: float, n_best: int) -> 
             live = np.flatnonzero(words != NO_WORD)
             gain, state[live] = scorer.advance(state[live], words[live])
             score[live] += lm_weight * gain
-        _push(ends[arcs], score, state, parents, arcs, n_best, scores, states, previous, last_arcs)
+        _push(ends[arcs], (score, state, parents, arcs), (scores, states, previous, last_arcs), n_best)
 
     final = bounds[1:] - 1
     totals = scores[final]
     alive = totals > -np.inf
     totals[alive] += lm_weight * scorer.advance(states[final][alive], np.full(alive.sum(), EOS))[0]
     ranks = np.argsort(-totals, axis=1, kind="stable").T[:n_best]
-    return [
-        Paths(
-            _trace(final * beam + rank, previous.ravel(), last_arcs.ravel()), totals[range(len(rank)), rank]
-        )
-        for rank in ranks
-    ]
+    back = previous.ravel(), last_arcs.ravel()
+    return [Paths(_trace(final * beam + rank, *back), totals[range(len(rank)), rank]) for rank in ranks]
 
 
 @kernel
@@ -118,29 +114,20 @@ def _expand(step: Array, starts: Array, scores: Array) -> tuple[Array, Array]:
 
 
 @kernel
-def _push(
-    stacks: Array,
-    score: Array,
-    state: Array,
-    parents: Array,
-    arcs: Array,
-    n_best: int,
-    scores: Array,
-    states: Array,
-    previous: Array,
-    last_arcs: Array,
-) -> None:
-    """Let each new hypothesis oust the worst of its stack, or of its state once `n_best` share that."""
+def _push(stacks: Array, new: tuple, kept: tuple, n_best: int) -> None:
+    """Let each new hypothesis replace the worst of its stack, or of its state once `n_best` share that."""
+    score, state, parents, arcs = new
+    scores, states, previous, last_arcs = kept
     for i, stack in enumerate(stacks):
-        worst, rival, rivals = 0, 0, 0
+        worst, worst_of_state, same_state = 0, 0, 0
         for k in range(scores.shape[1]):
             if scores[stack, k] < scores[stack, worst]:
                 worst = k
             if states[stack, k] == state[i]:
-                if rivals == 0 or scores[stack, k] < scores[stack, rival]:
-                    rival = k
-                rivals += 1
-        k = rival if rivals >= n_best else worst
+                if same_state == 0 or scores[stack, k] < scores[stack, worst_of_state]:
+                    worst_of_state = k
+                same_state += 1
+        k = worst_of_state if same_state >= n_best else worst
         if score[i] > scores[stack, k]:
             scores[stack, k], states[stack, k] = score[i], state[i]
             previous[stack, k], last_arcs[stack, k] = parents[i], arcs[i]

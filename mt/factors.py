@@ -1,4 +1,4 @@
-"""Source words with what is known about them."""
+"""Source words with their factors: what is known about each besides its form."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from corpora.text import Column, Text
 from mt.keys import context, digests
 
 NAME = "PROPN"
-LONGEST_WORD = 40
+LONGEST_WORD = 40  # letters; anything longer is copied
 _WORD = regex.compile(r"['-]?\p{L}[\p{L}\p{M}\p{Cf}'·‐-]*")
 
 
@@ -36,17 +36,20 @@ class Factors:
 
     @classmethod
     def of(cls, form: Column, lemma: Column, tag: Column, role_key: Array) -> Self:
+        """Derive the keys and flags from the columns."""
         folded = folded_words(form)
         keys = digests(folded), digests(tag), role_key
         return cls(form, folded, lemma, tag, *keys, has_capital(form), folded.apply(is_word))
 
     @classmethod
     def plain(cls, form: Column) -> Self:
+        """The factors of words with no annotation."""
         blank = Column.full(len(form))
         return cls.of(form, blank, blank, digests(blank))
 
     @classmethod
     def concat(cls, parts: Sequence["Factors"]) -> Self:
+        """Join the words of several parts."""
         fields = zip(*(vars(part).values() for part in parts), strict=True)
         joined: list[Any] = [
             Column.concat(f) if isinstance(f[0], Column) else np.concatenate(f) for f in fields
@@ -67,10 +70,12 @@ class Factors:
 
 
 def folded_words(words: Column) -> Column:
+    """The words as the models hold them, with `fold` applied."""
     return words.compact().map(fold)
 
 
 def has_capital(words: Column) -> Array:
+    """Which words begin with a capital."""
     return words.apply(lambda word: word[:1].isupper())
 
 
@@ -79,7 +84,7 @@ def is_word(form: str) -> bool:
     return len(form) <= LONGEST_WORD and (form.isalpha() or _WORD.fullmatch(form) is not None)
 
 
-def openings(text: Text) -> Array:
+def sentence_initial(text: Text) -> Array:
     """Which words could owe a capital to their place: first in a row, or after a mark that is no comma."""
     inside = text.words.apply(lambda word: word == "," or not is_sign(word))
     return (text.positions == 0) | ~np.roll(inside, 1)

@@ -24,7 +24,7 @@ def digests(words: Column, letters: int = 0) -> Array:
 
 
 def context(*parts: Array) -> Array:
-    """One key for several arrays of integers."""
+    """Hash several arrays of integers into one key per item."""
     mixed = np.full(len(parts[0]), len(parts), np.uint64) * _MIXER
     for part in parts:
         mixed = (mixed ^ (mixed >> _SHIFT) ^ part.astype(np.uint64, copy=False)) * _MIXER
@@ -32,7 +32,7 @@ def context(*parts: Array) -> Array:
 
 
 def distinct(keys: Array) -> tuple[Array, Array]:
-    """An item that has each distinct key, in the keys' order, and for each item the number of its key."""
+    """The first item with each distinct key, in the keys' order; and for each item, the number of its key."""
     unique, inverse = np.unique(keys, return_inverse=True)
     examples = np.full(len(unique), len(keys))
     np.minimum.at(examples, inverse, np.arange(len(keys)))

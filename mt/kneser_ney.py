@@ -26,7 +26,7 @@ class _Level(NamedTuple):
 
 
 def estimate(text: Text, order: int = DEFAULT_ORDER) -> Ngrams:
-    """A model of the rows of `text`, with their words as `lm_word` spells them."""
+    """Train a language model on the rows of `text`, with their words as `lm_word` spells them."""
     if order not in ORDERS:
         raise InputError(f"a language model cannot have order {order}; choose {ORDERS[0]} to {ORDERS[-1]}")
     if not text.size:

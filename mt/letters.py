@@ -1,17 +1,27 @@
-"""Comparing words letter by letter, in one script or across two."""
+"""Comparing words letter by letter, in one script or across two.
 
+`similarity` comes from the same alignment of letters that teaches transliteration: each letter keeps its
+place, and vowels prefer vowels. That is too slow for every cell of a bitext, so `aligners.cognates` has a
+measure of its own. `look_alikes` is no third measure, but a search by this one.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from anyascii import anyascii
 
+from aligners.cognates import romanize
 from corpora.jit import kernel
 from corpora.ragged import Array
 from corpora.text import Column, Text
+from mt.counts import Choices, merge
 from mt.keys import code_points
 
 COGNATE = 0.65  # the similarity from which two linked words count as related
+_NEIGHBOURS = 12  # listed words that are compared on either side, in the order of consonant skeletons
 _VOWELS = "aeiouy"
+_NO_VOWELS = str.maketrans("", "", _VOWELS)
 _SAME, _BOTH_VOWELS, _ANY = 10, 3, 1  # rewards for pairing two letters
 
 
@@ -29,6 +39,23 @@ def similarity(source: Column, target: Column) -> Array:
     return _align(*_sounds(spelt[0]), *_sounds(spelt[1]), source.ids, target.ids)[0]
 
 
+def look_alikes(words: Column, word_list: Sequence[str], least: float, limit: int) -> Choices:
+    """Find up to `limit` listed words per word whose `similarity` is at least `least`.
+
+    Outcomes are indices into the list, with the similarity in place of a probability. Only words with a
+    nearby consonant `skeleton` are compared, since comparing all would take quadratic time.
+    """
+    keys = [f"{skeleton(word)} {word}" for word in word_list]
+    order = np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32)
+    keys.sort()
+    places = words.compact().apply(lambda word: bisect_left(keys, f"{skeleton(word)} {word}"), np.int64)
+    window = places[:, None] + np.arange(-_NEIGHBOURS, _NEIGHBOURS)
+    inside = (window >= 0) & (window < len(keys))
+    query, outcome = inside.nonzero()[0], order[window[inside]]
+    found = Choices(query, outcome, similarity(words[query], Column(outcome, word_list)))
+    return merge([found.where(found.probability >= least)], limit)
+
+
 def align_letters(source: Text, target: Text) -> Array:
     """How many target letters stand for each source letter. Added ones go with the letter before them."""
     pairs = np.arange(len(source), dtype=np.int32)
@@ -38,22 +65,18 @@ def align_letters(source: Text, target: Text) -> Array:
 @lru_cache(maxsize=1 << 16)
 def sound(letter: str) -> str:
     """The first Latin letter of a letter's usual transcription."""
-    return anyascii(letter).lower()[:1] or "'"
+    return romanize(letter)[:1] or "'"
 
 
 def skeleton(word: str) -> str:
     """The consonants of a word, which related languages tend to keep."""
-    return anyascii(word).lower().translate(_NO_VOWELS)
-
-
-_NO_VOWELS = str.maketrans("", "", _VOWELS)
+    return romanize(word).translate(_NO_VOWELS)
 
 
 def _sounds(letters: Text) -> tuple[Array, Array]:
     """Offsets, and a code per letter that is negative for vowels."""
-    return letters.offsets, letters.words.map(sound).apply(
-        lambda s: -ord(s) if s in _VOWELS else ord(s), np.int8
-    )
+    codes = letters.words.map(sound).apply(lambda s: -ord(s) if s in _VOWELS else ord(s), np.int8)
+    return letters.offsets, codes
 
 
 @kernel

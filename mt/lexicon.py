@@ -11,9 +11,8 @@ from mt.counts import Choices, merge
 from mt.factors import Factors, is_word
 from mt.keys import context, distinct
 from mt.letters import similarity
-from mt.substitutes import Substitutes
 from mt.table import TRANSLATIONS, TranslationTable
-from mt.unknown import Speller
+from mt.unknown import Speller, Substitutes
 
 FEATURES = ("forward", "backward", "tag", "spelling", "listed", "inflection")
 RARE = 5  # links, at most, of the source words that show how unknown ones behave
@@ -35,11 +34,14 @@ class Candidates:
 
     @property
     def words(self) -> Column:
+        """The target word of each choice."""
         return Column(self.choices.outcome.astype(np.int32), self.vocabulary)
 
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
+    """The target's word list, and the models that propose translations of known and unknown words."""
+
     word_list: list[str]  # folded
     table: TranslationTable
     speller: Speller
@@ -47,22 +49,21 @@ class Lexicon:
 
     @classmethod
     def learn(cls, source: Factors, target: Column) -> Self:
-        """From the two words of each link. The target's vocabulary is the word list."""
+        """Learn from the two words of each link. The target's vocabulary is the word list."""
         table, word_list = TranslationTable.learn(source, target), Column.of(target.vocabulary)
         real = word_list.apply(is_word)
         pairs, _ = distinct(context(source.word_key, source.tag_key, target.ids))
         pairs = pairs[real[target.ids[pairs]] & source.translatable[pairs]]
         rare = source.folded.counts()[source.folded.ids[pairs]] <= RARE
-        speller = Speller.learn(
-            source[pairs], target[pairs], rare, word_list[real] if real.any() else word_list
-        )
+        real_words = word_list[real] if real.any() else word_list
+        speller = Speller.learn(source[pairs], target[pairs], rare, real_words)
 
         links = np.flatnonzero((real & (target.counts() <= UNCOMMON))[target.ids])
         links = links[table.tag_given(source.tag_key[links], target[links]) > 0.5]
         return cls(list(target.vocabulary), table, speller, Substitutes.learn(source[links], target[links]))
 
     def candidates(self, words: Factors, fixed: Array, guess: bool, jobs: int | None) -> Candidates:
-        """`fixed` words are copied; without `guess`, so is any word that is not in the table."""
+        """Propose translations. `fixed` words are copied; without `guess`, so are words not in the table."""
         translatable = words.translatable & ~fixed
         known, rest = self.table.translations(words)
         known = known.where(translatable[known.query])
@@ -71,17 +72,14 @@ class Lexicon:
         asked = words[doubtful]
         close = self.speller.closeness(asked)
         spelt, spellings = self.speller.guess(asked, self.word_list, jobs)
-        relatives = self.table.relatives(asked).scaled(RELATIVES * (1 - close))
+        relatives = self.table.relatives(asked).scale(RELATIVES * (1 - close))
         missing = np.zeros(len(words))
         missing[doubtful] = 1 - close - np.bincount(relatives.query, relatives.probability, len(asked))
 
         strings = Column.concat([Column.of(self.word_list), spellings, words.folded])
-        spelt = spelt._replace(outcome=strings.ids[spelt.outcome]).scaled(close)
-        found = [
-            known,
-            *(part._replace(query=doubtful[part.query]).scaled(rest) for part in (spelt, relatives)),
-        ]
-        found = [part.where(part.probability > 0) for part in found]
+        spelt = spelt._replace(outcome=strings.ids[spelt.outcome]).scale(close)
+        guesses = [part._replace(query=doubtful[part.query]).scale(rest) for part in (spelt, relatives)]
+        found = [part.where(part.probability > 0) for part in (known, *guesses)]
         left = np.setdiff1d(np.arange(len(words)), np.concatenate([part.query for part in found]))
         copies = Choices(left, strings.ids[len(strings) - len(words) + left], np.ones(len(left)))
         return Candidates(merge([*found, copies], TRANSLATIONS), tuple(strings.vocabulary), missing * rest)

@@ -37,6 +37,8 @@ class Scorer(Protocol):
 
 
 class LanguageModel(Protocol):
+    """What the decoder needs of a language model, ours or a user's."""
+
     def index(self, words: Sequence[str]) -> Array:
         """The id of each word. The end of a sentence is `EOS` in every model."""
 
@@ -46,7 +48,7 @@ class LanguageModel(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Ngrams:
-    """A trie with an item per node. Node 0 is the empty n-gram, and node `1 + w` is the word `w`.
+    """A back-off model, as a trie. Node 0 is the empty n-gram, and node `1 + w` is the word `w`.
 
     The nodes are sorted by `prefix` (the n-gram less its last word) and then by `word`;
     `suffix` is the n-gram less its first word.
@@ -72,15 +74,18 @@ class Ngrams:
         return {word: i for i, word in enumerate(self.vocabulary) if i >= len(MARKERS)}
 
     def index(self, words: Sequence[str]) -> Array:
+        """The id of each word, or `UNK`."""
         ids = self._ids
         return np.array([ids.get(word) or ids.get(lm_word(word), UNK) for word in words], np.int32)
 
     def scorer(self) -> "Ngrams":
+        """The model itself, which threads can share."""
         return self
 
     def advance(self, states: Array, words: Array) -> tuple[Array, Array]:
+        """Each word's log10 probability in its state, and the state after it."""
         tables = self.children, self.word, self.suffix, self.log_probability, self.log_backoff
-        return _advance(states.astype(np.int32), words.astype(np.int32), *tables)
+        return _advance(states.astype(np.int32), words.astype(np.int32), tables)
 
 
 def context_free(scorer: Scorer, words: Array) -> Array:
@@ -105,15 +110,8 @@ def _child(children: Array, last_words: Array, node: int, word: int) -> int:
 
 
 @kernel
-def _advance(
-    states: Array,
-    words: Array,
-    children: Array,
-    last_words: Array,
-    suffix: Array,
-    log_p: Array,
-    backoff: Array,
-) -> tuple[Array, Array]:
+def _advance(states: Array, words: Array, tables: tuple) -> tuple[Array, Array]:
+    children, last_words, suffix, log_p, backoff = tables
     scores = np.zeros(len(words), np.float32)
     for i in range(len(words)):
         context = states[i]

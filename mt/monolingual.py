@@ -7,21 +7,20 @@ import numpy as np
 from aligners.links import Links
 from corpora.errors import InputError
 from corpora.text import Bitext, Column, Text
-from mt.casing import capitalised
+from mt.casing import capitalise
 from mt.counts import Choices
 from mt.examples import Examples
 from mt.factors import Factors, folded_words, is_word
 from mt.keys import distinct
-from mt.letters import COGNATE
+from mt.letters import COGNATE, look_alikes
 from mt.lm import LanguageModel
-from mt.matching import look_alikes
 from mt.table import TranslationTable
 from mt.translator import Decoding, Translator
 
-MATCHES = 6
+MATCHES = 6  # target words that compete for a source word
 # A pair's fitness weighs the logarithms of its similarity and of its ratio of frequencies.
 SPELLING_WEIGHT, FREQUENCY_WEIGHT, LEAST_FITNESS = 12.0, 0.5, -2.5
-TEMPERATURE = 0.5  # near rivals all get some links, and the language model chooses among them
+TEMPERATURE = 0.5  # close candidates all get some links, and the language model chooses among them
 
 
 def with_back_translation(
@@ -81,11 +80,8 @@ def monotrans(
     chosen = chosen.where(chosen.probability > LEAST_FITNESS)
     guessed = np.zeros(len(source), np.int32)
     guessed[chosen.query] = chosen.outcome
-    cased = capitalised(Column(guessed, target.vocabulary), words.capital)
+    cased = capitalise(Column(guessed, target.vocabulary), words.capital)
     links = Links(rows.offsets, rows.positions, rows.positions, np.ones(rows.size, np.float32))
-    examples = Examples.of(
-        Bitext(rows, Text(rows.offsets, cased)),
-        links.keep(np.isin(np.arange(rows.size), chosen.query)),
-        words,
-    )
+    links = links.keep(np.isin(np.arange(rows.size), chosen.query))
+    examples = Examples.of(Bitext(rows, Text(rows.offsets, cased)), links, words)
     return Translator.learn(examples, monolingual, lm=lm, tuned=False)

@@ -14,12 +14,14 @@ from mt.examples import Examples
 from mt.factors import Factors
 from mt.keys import context, distinct
 
-LONGEST = 3
-LEAST_COUNT = 3
+LONGEST = 3  # words in a phrase
+LEAST_COUNT = 3  # a rarer pair of phrases may come from a wrong link
 PHRASES = 3  # are kept for each source phrase
 
 
 class Matches(NamedTuple):
+    """Phrases found in a text: each one's first source word, width, target phrase and probability."""
+
     first: Array
     width: Array
     phrase: Array
@@ -36,7 +38,7 @@ class Phrases:
 
     @classmethod
     def learn(cls, examples: Examples, linked_words: Column) -> Self:
-        """`linked_words` is the target word of each link, over the word list."""
+        """Extract frequent phrase pairs. `linked_words` is each link's target word, over the word list."""
         (sources, targets), size = examples.linked, examples.bitext.target.size
         partners = np.full(len(examples.source), -1)
         origin_of, word_at = np.full((2, size + LONGEST), -1)
@@ -45,7 +47,7 @@ class Phrases:
         for first, width, key in _spans(examples.bitext.source, examples.source):
             linked = partners[first + np.arange(width)[:, None]]
             start, end = np.where(linked < 0, size, linked).min(0), linked.max(0) + 1
-            whole = end - start == (linked >= 0).sum(0)  # no stranger stands among the linked words
+            whole = end - start == (linked >= 0).sum(0)  # no other word stands among the linked words
             places = start[whole, None] + np.arange(LONGEST)
             inside = places < end[whole, None]
             words = np.where(inside, word_at[places], NO_WORD)

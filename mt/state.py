@@ -9,11 +9,12 @@ T = TypeVar("T")
 
 
 def restore(cls: type[T], state: State) -> T:
+    """Rebuild an instance of `cls`, and the dataclasses in its fields."""
     hints = get_type_hints(cls)
-    return cls(**{name: _restored(hints[name], value) for name, value in state.items()})
+    return cls(**{name: _restore_field(hints[name], value) for name, value in state.items()})
 
 
-def _restored(hint: Any, value: Any) -> Any:
+def _restore_field(hint: Any, value: Any) -> Any:
     for kind in (hint, *get_args(hint)):
         if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
             return restore(kind, value)

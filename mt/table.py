@@ -12,15 +12,20 @@ from mt.factors import Factors, folded_words
 from mt.keys import context, digests, distinct
 
 TRANSLATIONS = 8  # are kept for each word
-STEMS = (7, 5)  # letters
+STEMS = (7, 5)  # the first letters by which words count as forms of one stem
 INFLECTED = ("ADJ", "NOUN", "PROPN", "VERB")
-ANY_TAG = 1 / 17  # of UD's
-UNSEEN_SOURCE = UNSEEN_ENDING = 1e-3
+ANY_TAG = 1 / 17  # the prior of a tag, since UD has 17
+UNSEEN_SOURCE = UNSEEN_ENDING = 1e-3  # priors, which keep the logarithms finite
 
 
 @dataclass(frozen=True, eq=False)
 class TranslationTable:
-    """Outcomes of `forward` and `stems` are indices into the target's word list."""
+    """Counts over the linked words, from which the translation features are computed.
+
+    `forward` and `stems` give the target word, as an index into the word list, for a source word or its stem.
+    `backward` and `tags` give the source word and its tag for a target word. `last_letter` and `last_two`
+    give the target's ending for the source word's role.
+    """
 
     forward: Counts
     stems: Counts
@@ -32,7 +37,7 @@ class TranslationTable:
 
     @classmethod
     def learn(cls, source: Factors, target: Column) -> Self:
-        """From the two words of each link. The target's vocabulary is the word list."""
+        """Count the two words of each link. The target's vocabulary is the word list."""
         word = digests(target)
         kinds, _ = distinct(context(source.word_key, source.tag_key, target.ids))
         endings = _endings(target[kinds])  # counted by kind, as they are asked about rare words
@@ -56,9 +61,10 @@ class TranslationTable:
         lemma = context(digests(folded_words(words.lemma)), words.tag_key)
         by_lemma, rest = self.forward.likeliest([lemma], TRANSLATIONS // 2)
         by_stem, _ = self.stems.likeliest(_stems(words), TRANSLATIONS // 2)
-        return Choices(*map(np.concatenate, zip(by_lemma, by_stem.scaled(rest), strict=True)))
+        return Choices(*map(np.concatenate, zip(by_lemma, by_stem.scale(rest), strict=True)))
 
     def source_given(self, source_keys: Array, target: Column) -> Array:
+        """The probability of each source word, given its target word."""
         return self.backward.probability([digests(target)], source_keys, UNSEEN_SOURCE)
 
     def tag_given(self, tag_keys: Array, target: Column) -> Array:
@@ -67,7 +73,10 @@ class TranslationTable:
         return np.where(np.isin(tag_keys, self.tag_set), probability, 1)
 
     def inflection_fit(self, source: Factors, target: Column) -> Array:
-        """How much a source word's role and ending, beyond its tag, favour the target's ending: a log."""
+        """The log of how much a source word's role and ending, beyond its tag, favour the target's ending.
+
+        With this feature, a parser can learn from translated trees what the target's cases mean.
+        """
         levels, gains = source.inflection, []
         for counts, letters in (self.last_letter, -1), (self.last_two, -2):
             endings = digests(target, letters)

@@ -23,11 +23,13 @@ from mt.tuning import WEIGHTS, log_softmax, tune
 SUBSTITUTES = 3  # are drawn for the decoder to choose from
 LEAST_SHARE = 0.005  # of a word's probability, for a candidate to enter the lattice
 # A tagger learns more from words that really have their tag, and from rare words as much as from common ones.
-TEACHING = {"tag": 1.5, "inflection": 1.0, "frequency": 0.0}
+TAGGER_WEIGHTS = {"tag": 1.5, "inflection": 1.0, "frequency": 0.0}
 
 
 @dataclass(frozen=True)
 class Decoding:
+    """How translations are chosen."""
+
     temperature: float = 0.0  # 0 gives the best translation, and 1 a sample from the model
     n_best: int = 1
     context: bool = True  # ask the language model
@@ -76,6 +78,8 @@ class _Arcs(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Translator:
+    """A log-linear translation model, with the `weights` of its features."""
+
     lexicon: Lexicon
     casing: Casing
     phrases: Phrases | None
@@ -86,20 +90,20 @@ class Translator:
     def learn(
         cls,
         examples: Examples,
-        fluent: Text,
+        target_text: Text,
         *,
         lm: LanguageModel | None = None,
         phrases: bool = False,
         tuned: bool = True,
     ) -> Self:
-        """`fluent` is all real target text. It gives the word list and, unless `lm` is given, the model."""
-        word_list = folded_words(fluent.words)
+        """Train a model. `target_text` gives the word list and, unless `lm` is given, the language model."""
+        word_list = folded_words(target_text.words)
         source, target = examples.pairs(word_list)
         return cls(
             Lexicon.learn(source, target),
-            Casing.learn(examples, source, target, fluent),
+            Casing.learn(examples, source, target, target_text),
             Phrases.learn(examples, target) if phrases else None,
-            None if lm else estimate(fluent),
+            None if lm else estimate(target_text),
             tune(examples, lm) if tuned else WEIGHTS,
         )
 
@@ -123,9 +127,8 @@ class Translator:
         if lm is None:
             raise InputError("the model was trained with a language model of yours; give it again with --lm")
         fixed = np.zeros(len(source), bool) if fixed is None else fixed
-        kinds, kind_of = distinct(
-            context(source.word_key, source.tag_key, source.role_key, source.capital, fixed)
-        )
+        keys = context(source.word_key, source.tag_key, source.role_key, source.capital, fixed)
+        kinds, kind_of = distinct(keys)
         words = source[kinds]
         candidates = self.lexicon.candidates(words, fixed[kinds], decoding.guess, jobs)
         lm_ids = lm.index(candidates.vocabulary)
@@ -144,7 +147,7 @@ class Translator:
         written = np.append(lm_ids, NO_WORD)[arcs.words]
         lattice = Lattice(rows.offsets, arcs.first, arcs.width, written, arcs.score)
         if decoding.temperature:
-            lattice = lattice.perturbed(decoding.temperature, random)
+            lattice = lattice.perturb(decoding.temperature, random)
         weight = self.weights["context"] * decoding.context
         ranks = decode(lattice, lm, weight, n_best=decoding.n_best, jobs=jobs)
         return [self._translation(rows, source, candidates, arcs, paths) for paths in ranks]
@@ -155,7 +158,7 @@ class Translator:
         """The likely candidates, with their log probabilities before the context is known."""
         frequency = context_free(lm.scorer(), lm_ids[candidates.choices.outcome])
         features = np.column_stack([self.lexicon.features(words, candidates), frequency])
-        weights = self.weights | TEACHING if teach else self.weights
+        weights = self.weights | TAGGER_WEIGHTS if teach else self.weights
         scores = features @ [weights[name] for name in (*FEATURES, "frequency")]
         scores = log_softmax(scores, candidates.choices.query)
         return candidates.choices._replace(probability=scores).where(scores > np.log(LEAST_SHARE))

@@ -1,6 +1,7 @@
-"""Spelling a source word as the target language would: translation letter by letter, learnt from cognates."""
+"""Spelling a source word as the target language would, by rules for letters that are learnt from cognates."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -15,13 +16,14 @@ from mt.letters import align_letters, letters_of
 from mt.lm import Ngrams
 
 LONGEST_PIECE = 4  # letters written for one source letter
-PIECES_PER_LETTER = 4
-LETTER_ORDER = 4
+PIECES_PER_LETTER = 4  # choices that the decoder gets
+LEAST_PROBABILITY = 0.02  # of any such choice but the first
+LETTER_ORDER = 4  # of the language model
 LM_WEIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Rewrites:
+class Transliterator:
     """What each source letter becomes among its neighbours, and a language model of the target's letters."""
 
     pieces: list[str]
@@ -30,11 +32,10 @@ class Rewrites:
 
     @classmethod
     def learn(cls, source: Column, tags: Column, target: Column, word_list: Column) -> Self:
-        """From pairs of related words, and the words of the target language."""
+        """Learn from pairs of related words, and from the words of the target language."""
         letters = letters_of(source)
         fertilities = align_letters(letters, letters_of(target))
-        written, bounds = "".join(target.strings()), offsets_of(fertilities).tolist()
-        pieces = Column.of([written[start:end] for start, end in zip(bounds, bounds[1:], strict=False)])
+        pieces = Column.of(_split("".join(target.strings()), fertilities))
         short = fertilities <= LONGEST_PIECE
         pieces = pieces[short].compact()
         rules = Counts.of([level[short] for level in _windows(letters, tags)], pieces.ids)
@@ -49,30 +50,29 @@ class Rewrites:
         learnt, rest = self.rules.likeliest(_windows(letters, tags), PIECES_PER_LETTER)
         copies = Choices(np.arange(letters.size), pieces.ids[len(self.pieces) + letters.words.ids], rest)
         choices = merge([learnt, copies], PIECES_PER_LETTER)
-        choices = choices.where((choices.probability > 0.02) | (choices.ranks() == 0))
+        choices = choices.where((choices.probability > LEAST_PROBABILITY) | (choices.ranks() == 0))
 
         spelt = letters_of(Column.of(pieces.vocabulary))
         matrix = np.full((len(spelt), spelt.lengths.max(initial=0)), NO_WORD, np.int32)
         matrix[spelt.rows, spelt.positions] = self.lm.index(spelt.words.vocabulary)[spelt.words.ids]
-        arcs = (
-            choices.query,
-            np.ones_like(choices.query),
-            matrix[choices.outcome],
-            np.log(choices.probability),
-        )
-        ranks = decode(Lattice(letters.offsets, *arcs), self.lm, LM_WEIGHT, n_best=n_best, jobs=jobs)
+        arcs = choices.query, np.ones_like(choices.query), matrix[choices.outcome]
+        lattice = Lattice(letters.offsets, *arcs, np.log(choices.probability))
+        ranks = decode(lattice, self.lm, LM_WEIGHT, n_best=n_best, jobs=jobs)
 
         spellings: list[str] = []
         for paths in ranks:
             chosen = choices.outcome[paths.arcs]
             lengths = np.bincount(letters.rows[choices.query[paths.arcs]], spelt.lengths[chosen], len(words))
             written = "".join(Column(chosen.astype(np.int32), pieces.vocabulary).strings())
-            bounds = offsets_of(lengths.astype(int)).tolist()
-            spellings += [written[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+            spellings += _split(written, lengths.astype(int))
         odds = np.exp([paths.scores - ranks[0].scores for paths in ranks])
         column = Column.of(spellings)
         found = np.flatnonzero(column.apply(bool))
         return found % max(len(words), 1), column[found], (odds / odds.sum(0)).ravel()[found]
+
+
+def _split(string: str, lengths: Array) -> list[str]:
+    return [string[start:end] for start, end in pairwise(offsets_of(lengths).tolist())]
 
 
 def _windows(letters: Text, tags: Column) -> Levels:

@@ -10,10 +10,9 @@ from mt.lexicon import FEATURES, Lexicon
 from mt.lm import NO_CONTEXT, LanguageModel, Scorer, context_free
 
 # The language model gives two features: a word's own log10 probability, and what the context adds to it.
-WEIGHTS = dict(
-    zip((*FEATURES, "frequency", "context"), (0.7, 0.1, 0.3, 0.5, 0.7, 0.5, 0.5, 0.8), strict=True)
-)
-HELD_OUT_WORDS, TAUGHT_WORDS = 8_000, 60_000
+DEFAULT_WEIGHTS = 0.7, 0.1, 0.3, 0.5, 0.7, 0.5, 0.5, 0.8
+WEIGHTS = dict(zip((*FEATURES, "frequency", "context"), DEFAULT_WEIGHTS, strict=True))
+HELD_OUT_WORDS, TRAINING_WORDS = 8_000, 60_000  # at most, to keep tuning quick
 WINDOW = 2  # neighbours on either side
 PRIOR = 20.0  # the precision of a Gaussian around the default weights
 NEWTON_STEPS = 6
@@ -26,12 +25,12 @@ def tune(examples: Examples, lm: LanguageModel | None) -> dict[str, float]:
     """
     rows = examples.bitext.source
     cut = int(np.searchsorted(rows.offsets, rows.size - min(HELD_OUT_WORDS, rows.size // 5)))
-    taught = examples.take(np.arange(0, cut, -(-rows.size // TAUGHT_WORDS)))
+    training = examples.take(np.arange(0, cut, -(-rows.size // TRAINING_WORDS)))
     held = examples.take(np.arange(cut, len(rows)))
-    if not (taught.links.size and held.links.size):
+    if not (training.links.size and held.links.size):
         return WEIGHTS
-    lexicon = Lexicon.learn(*taught.pairs(folded_words(taught.bitext.target.words)))
-    lm = lm or estimate(taught.bitext.target)
+    lexicon = Lexicon.learn(*training.pairs(folded_words(training.bitext.target.words)))
+    lm = lm or estimate(training.bitext.target)
 
     candidates = lexicon.candidates(held.source, np.zeros(len(held.source), bool), True, 1)
     places, outcomes, _ = candidates.choices
@@ -46,7 +45,7 @@ def tune(examples: Examples, lm: LanguageModel | None) -> dict[str, float]:
     sentence[sources] = lm.index(answers.vocabulary)[answers.ids]
     lm_features = context_free(scorer, words), context_gain(scorer, sentence, places, words)
     features = np.column_stack([lexicon.features(held.source, candidates), *lm_features])
-    weights = fit(features, places, outcomes == reference[places], np.array(list(WEIGHTS.values())))
+    weights = fit(features, places, outcomes == reference[places], np.array(DEFAULT_WEIGHTS))
     return dict(zip(WEIGHTS, weights.round(4).tolist(), strict=True))
 
 
@@ -54,14 +53,14 @@ def context_gain(scorer: Scorer, sentence: Array, places: Array, words: Array) -
     """What the decoder's language model adds for each word when it is put at its place in `sentence`."""
     states, gain = np.full(len(words), NO_CONTEXT), -context_free(scorer, words)
     for shift in range(-WINDOW, WINDOW + 1):
-        scores, states = scorer.advance(
-            states, sentence.take(places + shift, mode="wrap") if shift else words
-        )
+        following = sentence.take(places + shift, mode="wrap") if shift else words
+        scores, states = scorer.advance(states, following)
         gain += scores * (shift >= 0)
     return gain
 
 
 def log_softmax(scores: Array, groups: Array) -> Array:
+    """Turn scores into log probabilities within each group."""
     largest = np.full(groups.max(initial=0) + 1, -np.inf)
     np.maximum.at(largest, groups, scores)
     scores = scores - largest[groups]
@@ -74,17 +73,14 @@ def fit(features: Array, groups: Array, right: Array, defaults: Array) -> Array:
     features, groups, right = features[answered], groups[answered], right[answered]
 
     def objective(weights: Array) -> float:
-        return (
-            log_softmax(features @ weights, groups)[right].sum()
-            - PRIOR / 2 * ((weights - defaults) ** 2).sum()
-        )
+        likelihood = log_softmax(features @ weights, groups)[right].sum()
+        return likelihood - PRIOR / 2 * ((weights - defaults) ** 2).sum()
 
     weights = defaults
     for _ in range(NEWTON_STEPS):
         p = np.exp(log_softmax(features @ weights, groups))
-        centred = features - np.stack(
-            [np.bincount(groups, p * column)[groups] for column in features.T], axis=1
-        )
+        expected = np.stack([np.bincount(groups, p * column)[groups] for column in features.T], axis=1)
+        centred = features - expected
         gradient = centred[right].sum(0) - PRIOR * (weights - defaults)
         step = np.linalg.solve((centred.T * p) @ centred + PRIOR * np.eye(len(weights)), gradient)
         weights = max((weights + step * size for size in (1, 0.5, 0.1, 0)), key=objective)

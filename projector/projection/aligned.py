@@ -14,6 +14,7 @@ from corpora.treebank import UNKNOWN, Treebank
 from projector.evidence.annotation import Annotation
 from projector.evidence.word_list import WordList
 from projector.projection.edges import project_edges
+from projector.projection.trees import project_trees
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +60,8 @@ class AlignedSource:
         projected = project_edges(parsed, target, linked_words(pairing, sure), sure.probability)
         trees = word_list.bind_projected(projected.treebank)
         # The linguist's tags are certain, and an edge that the list cut has no vote.
-        tags = np.where(
-            trees.upos.equals(projected.treebank.upos), projected.tag_confidence, ~trees.upos.among("_")
-        )
+        unchanged = trees.upos.equals(projected.treebank.upos)
+        tags = np.where(unchanged, projected.tag_confidence, ~trees.upos.among("_"))
         edges = projected.edge_confidence * (trees.head != UNKNOWN)
         return cls(source, pairing, links, parsed, Annotation(trees, tags, edges))
 
@@ -75,6 +75,11 @@ class AlignedSource:
     def sure_links(self) -> Links:
         """The links that are likely and one to one."""
         return self.links.one_to_one(self.pairing.bitext)
+
+    def project_trees(self) -> Annotation:
+        """Project whole trees across all the links."""
+        links = self.links
+        return project_trees(self.parsed, self.projection.treebank, self.words(links), links.probability)
 
     def words(self, links: Links) -> tuple[Array, Array]:
         """The two words of each of these links, as indices into `parsed` and `projection`."""

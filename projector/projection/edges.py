@@ -18,22 +18,22 @@ def project_edges(
     chances: Array,
     columns: Sequence[str] = (),
 ) -> Annotation:
-    """Partial trees on `target`, from one-to-one links between words of the two treebanks.
+    """Project partial trees onto `target`, across one-to-one links with the probabilities `chances`.
 
     The tag and any further `columns` cross each link, and an edge crosses where both its ends are linked.
     Punctuation is told by its spelling, and gets no edge: its links are loose, and a rule attaches it better.
     """
     trees, marks = source.treebank, target.form.apply(is_punctuation)
     usable = ~marks[links[1]] & ~trees.upos.among("PUNCT")[links[0]]
-    here, there = links[1][usable], links[0][usable]
+    targets, sources = links[1][usable], links[0][usable]
     origin, chance = np.zeros(target.size, np.int64), np.zeros(target.size + 1, np.float32)
-    origin[here], chance[here] = there, chances[usable]
-    image = np.full(trees.size + 1, -1)  # the last item answers for a parent of -1
-    image[there] = here
+    origin[targets], chance[targets] = sources, chances[usable]
+    counterpart = np.full(trees.size + 1, -1)  # the last item answers for a parent of -1
+    counterpart[sources] = targets
     linked = chance[:-1] > 0
     roots = linked & (trees.head[origin] == ROOT)
     roots &= target.sums(roots)[target.rows] == 1
-    parents = np.where(linked, image[trees.parents[origin]], -1)
+    parents = np.where(linked, counterpart[trees.parents[origin]], -1)
     projected = target.with_parents(parents, roots)
     attached = projected.head != UNKNOWN
     copied = {name: getattr(trees, name)[origin].where(~linked, "_") for name in ("upos", *columns)}

@@ -10,8 +10,11 @@ from corpora.text import Column
 from corpora.treebank import Treebank
 from projector.projection.aligned import AlignedSource
 
+# Shares of linked words differ little between good and bad sources, so high powers turn them into weights.
+# They were chosen by LAS on dev files, where weighing by links on both sides beat equal weights.
 FIT_POWER = 12
 TRANSLATABLE_POWER = 7
+KLCPOS3_POWER = -4  # as published
 LEAST = 1e-3  # a measure of 0 would leave the weights undefined
 
 
@@ -37,7 +40,8 @@ def klcpos3(target: Treebank, source: Treebank) -> float:
 
 
 def klcpos3_weights(divergences: Sequence[float]) -> list[float]:
-    return _shares(divergences, -4)
+    """Turn the sources' divergences into weights that add up to 1."""
+    return _shares(divergences, KLCPOS3_POWER)
 
 
 def fit(aligned: AlignedSource) -> float:
@@ -51,15 +55,16 @@ def fit(aligned: AlignedSource) -> float:
 
 
 def translatable(aligned: AlignedSource) -> float:
-    """A factor on a source's weight as a treebank to translate: words that have no counterpart spoil that."""
-    sure = aligned.sure_links
-    return (
-        max(float(sure.probability.sum(dtype=float)) / aligned.bitext.source.size, LEAST)
-        ** TRANSLATABLE_POWER
-    )
+    """A factor on a source's weight, for translating its treebank.
+
+    It is a power of the share of source words with a one-to-one link, since the others spoil a translation.
+    """
+    linked = float(aligned.sure_links.probability.sum(dtype=float)) / aligned.bitext.source.size
+    return max(linked, LEAST) ** TRANSLATABLE_POWER
 
 
 def fit_weights(fits: Sequence[float]) -> list[float]:
+    """Turn the sources' fits into weights that add up to 1."""
     return _shares(fits, FIT_POWER)
 
 

@@ -12,7 +12,6 @@ from projector.evidence.voting import vote
 from projector.projection.aligned import AlignedSource
 from projector.projection.selection import best_sentences
 from projector.projection.similarity import translatable
-from projector.projection.trees import project_trees
 
 # A vote takes the treebanks of at most this many sources, each with this share of the best one's weight.
 MOST_TREEBANKS = 4
@@ -24,16 +23,18 @@ PROJECTED_ALONE = 300_000  # words, for a method that has no other evidence
 
 @dataclass(frozen=True, eq=False)
 class WeightedSources:
-    """Sources vote by weight, or with `pooled` each brings sentences of its own."""
+    """Aligned sources that vote by weight, or that with `pooled` each bring sentences of their own."""
 
     sources: Sequence[AlignedSource]
     weights: Sequence[float]
     pooled: bool = False
-    # Word order is estimated from these when no single source is close.
+    # When no single source is close, its own links show the target's word order and function words badly.
+    # They are then estimated from the vote of these sources. With a close source the vote adds nothing.
     grammar_sources: "WeightedSources | None" = None
 
     @property
     def name(self) -> str:
+        """The name of the only source, or else how many there are."""
         return self.sources[0].source.name if len(self.sources) == 1 else f"{len(self.sources)} sources"
 
     def best(self, count: int = MOST_TREEBANKS, least: float = LEAST_SHARE) -> "WeightedSources":
@@ -42,32 +43,27 @@ class WeightedSources:
             return self
         weights = np.array(self.weights) * [translatable(aligned) for aligned in self.sources]
         best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
-        shares = weights[best] ** SHARE_POWER
+        shares, chosen = weights[best] ** SHARE_POWER, [self.sources[i] for i in best]
         grammar_sources = self if weights.max() < CLEAR_LEAD * weights.sum() else None
-        return WeightedSources(
-            [self.sources[i] for i in best], (shares / shares.sum()).tolist(), grammar_sources=grammar_sources
-        )
+        return WeightedSources(chosen, (shares / shares.sum()).tolist(), grammar_sources=grammar_sources)
 
-    def merged(self, projections: Sequence[Annotation]) -> Annotation:
+    def merge(self, projections: Sequence[Annotation]) -> Annotation:
+        """Make one annotation of the sources' projections, by vote or by pooling their best sentences."""
         if not self.pooled:
             return vote(projections, np.sqrt(self.weights).tolist())  # weak sources still correct strong ones
         return Annotation.concat([_best_part(p, PROJECTED_ALONE // len(projections)) for p in projections])
 
     @cached_property
     def edges(self) -> Annotation:
-        return self.merged([aligned.projection for aligned in self.sources])
+        """The partial trees that the sources project across one-to-one links, merged."""
+        return self.merge([aligned.projection for aligned in self.sources])
 
     def trees(self) -> Annotation:
         """The whole trees that the sources project, merged."""
-        return self.merged(
-            [
-                project_trees(s.parsed, s.projection.treebank, s.words(s.links), s.links.probability)
-                for s in self.sources
-            ]
-        )
+        return self.merge([aligned.project_trees() for aligned in self.sources])
 
     def training_sentences(self, projected: Annotation) -> Annotation:
-        """The sentences that a named method trains on."""
+        """The best projected sentences, for a method that trains on nothing else."""
         return _best_part(projected, PROJECTED_ALONE, self.best(1).sources[0].source.treebank)
 
 

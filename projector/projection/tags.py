@@ -1,4 +1,4 @@
-"""Weeding projected tags, by what the whole target text says about each word."""
+"""Filtering projected tags and links, by what the whole target text says about each word."""
 
 from dataclasses import replace
 
@@ -12,13 +12,16 @@ from projector.evidence.annotation import Annotation
 from projector.projection.aligned import AlignedSource
 from projector.ud.labels import FUNCTION_TAGS
 
-LEAST_CONFIDENCE = 0.5  # beside the median
-LEAST_SHARE = 0.3  # of a word's commonest tag
+LEAST_CONFIDENCE = 0.5  # that a tag needs, as a share of the median confidence
+LEAST_SHARE = 0.3  # of the votes for a word's commonest tag, that another of its tags needs
 CONFIRMING_SHARE = 0.6  # the same, for a link to a function word to stand
 
 
 def _names_by_case(trees: Treebank, types: Array) -> Column:
-    """Where capitals tell names from nouns in this text, they overrule the source's tagger."""
+    """Retag names and nouns by their capitals, if this text tells them apart so.
+
+    The target's own spelling is better evidence than the source's tagger.
+    """
     initials = trees.form.map(lambda form: form[0])
     upper, lower = initials.apply(str.isupper), initials.apply(str.islower)
     names, nouns = trees.upos.among("PROPN"), trees.upos.among("NOUN")
@@ -31,13 +34,15 @@ def _names_by_case(trees: Treebank, types: Array) -> Column:
 
 
 def filter_tags(projected: Annotation) -> Annotation:
-    """Forget unsure tags, and those that are rare for their word (Täckström et al. 2013)."""
+    """Blank the unsure tags, and those that are rare for their word (Täckström et al. 2013).
+
+    Most of them come from wrong links, so a tagger does better without them.
+    """
     trees, confidence = projected.treebank, projected.tag_confidence
     types = trees.form.map(fold).ids.astype(np.int64)
     usual = np.median(confidence[~trees.upos.among("_", "PUNCT")].tolist() or [0])
-    upos = _names_by_case(
-        replace(trees, upos=trees.upos.where(confidence < LEAST_CONFIDENCE * usual, "_")), types
-    )
+    sure = trees.upos.where(confidence < LEAST_CONFIDENCE * usual, "_")
+    upos = _names_by_case(replace(trees, upos=sure), types)
     rare = _shares(types, upos, confidence)[types, upos.ids] < LEAST_SHARE
     return replace(projected, treebank=replace(trees, upos=upos.where(rare, "_")))
 
@@ -51,10 +56,10 @@ def _shares(types: Array, upos: Column, confidence: Array) -> Array:
 
 
 def filter_links(aligned: AlignedSource, voted: Annotation) -> AlignedSource:
-    """One source's evidence, under the trees that all voted for.
+    """Drop a source's links of function words whose tag the vote does not give to the target word.
 
-    A function word with no counterpart gets linked to whatever stands in its place, as a preposition does
-    to an article. Such links go, since other sources know the target word better.
+    A function word with no counterpart gets linked to whatever stands in its place, as a preposition does to
+    an article, and the other sources know better. The result has `voted` as its projection.
     """
     trees, (sources, targets) = voted.treebank, aligned.words(aligned.links)
     types, tags = trees.form.map(fold).ids.astype(np.int64), aligned.parsed.treebank.upos[sources]

@@ -4,7 +4,7 @@
 - Many to one: the highest of the source words keeps the link.
 - One to many: the target word with the surest link stands for the source word, and heads the others.
 - An unlinked source word is a dummy node. It vanishes if it is a leaf; otherwise a dependent takes its place.
-- An unlinked target word stays outside the tree, until `completed` attaches it.
+- An unlinked target word stays outside the tree, until `attach_unlinked` attaches it.
 """
 
 from dataclasses import replace
@@ -19,9 +19,9 @@ from projector.evidence.annotation import Annotation
 from projector.models.punctuation import attach_punctuation, marks_in
 from projector.ud.labels import FUNCTION_RELATIONS, universal
 
-GUESSED = 0.3  # the confidence of an edge that was not copied, as a share of its link's
-SURE = 0.6  # training does better without the edges below this confidence,
-DOUBTED = 0.35  # up to this share of all edges
+GUESSED_CONFIDENCE = 0.3  # the confidence of an edge that was not copied, as a share of its link's
+SURE = 0.6  # a parser learns more without the edges below this confidence
+MOST_DROPPED = 0.35  # but no more than this share of all edges is dropped
 
 
 @kernel
@@ -65,42 +65,43 @@ def _climb(words: Array, origins: Array, sentences: Array, parents: Array) -> tu
 def project_trees(
     source: Annotation, target: Treebank, links: tuple[Array, Array], chances: Array
 ) -> Annotation:
-    """One tree over the linked words of each target sentence, from links of any kind between their words.
+    """Project one tree over the linked words of each target sentence, across links of any kind.
 
     Where a sentence draws on several source trees, the others hang on one of them as `parataxis`.
     Punctuation is left to a rule, as in `project_edges`.
     """
     trees, marks = source.treebank, target.form.apply(is_punctuation)
     usable = ~marks[links[1]] & ~trees.upos.among("PUNCT")[links[0]]
-    there, here, chances = links[0][usable], links[1][usable], chances[usable]
+    sources, targets, chances = links[0][usable], links[1][usable], chances[usable]
     depths = _depths(trees.parents)
-    kept = _best(here, depths[there], -chances)
-    there, here, chances = there[kept], here[kept], chances[kept]
-    groups = target.rows[here].astype(np.int64) * trees.size + there
-    chiefs = _best(groups, -chances)
+    kept = _best(targets, depths[sources], -chances)
+    sources, targets, chances = sources[kept], targets[kept], chances[kept]
+    groups = target.rows[targets].astype(np.int64) * trees.size + sources
+    stand_ins = _best(groups, -chances)
     parents, origin = np.full(target.size, -1), np.zeros(target.size, np.int64)
-    parents[here] = here[chiefs][np.searchsorted(groups[chiefs], groups)]
+    parents[targets] = targets[stand_ins][np.searchsorted(groups[stand_ins], groups)]
 
     # Content words get the first pick of the dummies, and higher ones before lower ones.
     function = trees.deprel.map(universal).among(*FUNCTION_RELATIONS)
-    chiefs = chiefs[np.lexsort((depths[there[chiefs]], function[there[chiefs]], target.rows[here[chiefs]]))]
-    words, sentences = here[chiefs], target.rows[here[chiefs]]
-    origin[words], parents[words] = _climb(words, there[chiefs], sentences, trees.parents)
+    origins = sources[stand_ins]
+    stand_ins = stand_ins[np.lexsort((depths[origins], function[origins], target.rows[targets[stand_ins]]))]
+    words, sentences = targets[stand_ins], target.rows[targets[stand_ins]]
+    origin[words], parents[words] = _climb(words, sources[stand_ins], sentences, trees.parents)
     loose = words[parents[words] < 0]
     _, firsts, sentence = np.unique(target.rows[loose], return_index=True, return_inverse=True)
     parents[loose] = loose[firsts][sentence]
     roots = parents == np.arange(target.size)
 
-    chief, joined = (np.bincount(chosen, minlength=target.size) > 0 for chosen in (words, loose))
+    stands_in, joined = (np.bincount(chosen, minlength=target.size) > 0 for chosen in (words, loose))
     own, chance = np.zeros(target.size, np.int64), np.zeros(target.size, np.float32)
-    own[here], chance[here] = there, chances
-    deprel = trees.deprel[origin].where(~chief, "_").where(joined, "parataxis").where(roots, "root")
-    upos = trees.upos[own].where(~chief, "_").where(marks, "PUNCT")
-    copied = chief & np.where(joined, roots & (origin == own), trees.parents[own] == own[parents])
+    own[targets], chance[targets] = sources, chances
+    deprel = trees.deprel[origin].where(~stands_in, "_").where(joined, "parataxis").where(roots, "root")
+    upos = trees.upos[own].where(~stands_in, "_").where(marks, "PUNCT")
+    copied = stands_in & np.where(joined, roots & (origin == own), trees.parents[own] == own[parents])
     return Annotation(
         replace(target.with_parents(parents, roots), upos=upos, deprel=deprel),
-        np.where(marks, 1, chief * chance * source.tag_confidence[own]),
-        chance * np.where(copied, source.edge_confidence[own], GUESSED),
+        np.where(marks, 1, stands_in * chance * source.tag_confidence[own]),
+        chance * np.where(copied, source.edge_confidence[own], GUESSED_CONFIDENCE),
     )
 
 
@@ -108,13 +109,13 @@ def drop_unsure_edges(projected: Annotation) -> Treebank:
     """The trees without their least sure edges: those of dummy nodes, and the source parser's guesses."""
     trees, confidence = projected.treebank, projected.edge_confidence
     ranked = np.sort(confidence[trees.head != UNKNOWN])
-    doubted = confidence < ranked[int(DOUBTED * len(ranked)) :].min(initial=SURE)
-    head = np.where(doubted, UNKNOWN, trees.head).astype(np.int32)
-    return replace(trees, head=head, deprel=trees.deprel.where(doubted, "_"))
+    unsure = confidence < ranked[int(MOST_DROPPED * len(ranked)) :].min(initial=SURE)
+    head = np.where(unsure, UNKNOWN, trees.head).astype(np.int32)
+    return replace(trees, head=head, deprel=trees.deprel.where(unsure, "_"))
 
 
 def attach_unlinked(trees: Treebank) -> Treebank:
-    """Whole trees from those of `project_trees`: a word outside hangs on the next word inside, or the last.
+    """Complete the trees of `project_trees`: a word outside hangs on the next word inside, or the last.
 
     Unknown tags become X and unknown relations `dep`. Punctuation is attached by rule.
     """

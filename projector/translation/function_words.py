@@ -39,14 +39,18 @@ def optional_words(treebank: Treebank) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Omissions:
-    """How often a function word is linked when its head is, against how often content words are."""
+    """Which source function words the target leaves out.
+
+    `linked` counts whether a function word is linked when its head is. It is dropped as far as that falls
+    below `usual`, the same rate for content words.
+    """
 
     linked: Counts
     usual: float
 
     @classmethod
     def learn(cls, aligned: AlignedSource, sources: Array) -> Self:
-        """`sources` are the source words that have one-to-one links."""
+        """Count over the source text. `sources` are its words that have one-to-one links."""
         source = aligned.parsed.treebank
         linked = np.bincount(sources, minlength=source.size) > 0
         under_linked = (source.parents >= 0) & linked[source.parents]
@@ -58,9 +62,9 @@ class Omissions:
         )
 
     def draw(self, treebank: Treebank, random: np.random.Generator | None) -> Array:
-        """Which words to drop."""
+        """Choose the words to drop: at random, or else those that are left out more often than not."""
         words = np.flatnonzero(optional_words(treebank))
-        linked = self.linked.probability(_word_levels(treebank, words), np.ones(len(words), int), self.usual)
+        linked = self.linked.probability_true(_word_levels(treebank, words), self.usual)
         threshold = random.random(len(words)) if random else 0.5
         return np.bincount(words[linked / self.usual < threshold], minlength=treebank.size) > 0
 
@@ -79,28 +83,28 @@ class Insertions:
 
     @classmethod
     def learn(cls, aligned: AlignedSource, sources: Array, targets: Array) -> Self:
-        """`sources` and `targets` are the words of the one-to-one links."""
+        """Count unlinked function words beside heads. `sources` and `targets` are the one-to-one links."""
         target = aligned.projection.treebank
         words = folded_words(target.form)
-        models = _typical_uses(target, words)
-        outcomes = _strays_beside(target, words, models, _strays(aligned, words))
+        typical = _typical_uses(target, words)
+        outcomes = _outcomes_beside(target, words, typical, _often_unlinked(aligned, words))
         hosts = aligned.parsed.treebank.upos.among(*OPEN_CLASSES)[sources]
         levels = _head_levels(aligned.parsed.treebank, sources[hosts])
         counts = Counts.of(levels, outcomes[:, targets[hosts]].ravel())
         return cls(
-            words[models].strings(),
-            target.upos[models].strings(),
-            relations(target)[models].strings(),
+            words[typical].strings(),
+            target.upos[typical].strings(),
+            relations(target)[typical].strings(),
             counts,
         )
 
     def apply(self, treebank: Treebank, random: np.random.Generator | None) -> tuple[Treebank, Array]:
         """The treebank with words inserted next to their heads, and the old index of each word, or -1."""
         heads, sides, words = self._draw(treebank, random)
-        everyone = np.arange(treebank.size)
-        order = np.argsort(np.append(3 * everyone, 3 * heads + sides))
+        old_words = np.arange(treebank.size)
+        order = np.argsort(np.append(3 * old_words, 3 * heads + sides))
         grown = rearrange(
-            treebank, np.append(everyone, heads)[order], np.append(treebank.parents, heads)[order]
+            treebank, np.append(old_words, heads)[order], np.append(treebank.parents, heads)[order]
         )
         columns = {"form": self.forms, "upos": self.tags, "deprel": self.deprels}
         filled: dict[str, Any] = {
@@ -129,32 +133,33 @@ class Insertions:
         return heads[new], sides[new], words[new]
 
 
-def _strays(aligned: AlignedSource, words: Column) -> Array:
-    """The unlinked target words of kinds that often are: any word is now and then, in a free translation."""
+def _often_unlinked(aligned: AlignedSource, words: Column) -> Array:
+    """The unlinked occurrences of target words that often lack a link, not just in a free translation."""
     linked = np.bincount(aligned.words(aligned.links)[1], minlength=len(words)) > 0
     unlinked = aligned.pairing.target_words[~linked[aligned.pairing.target_words]]
     often = words[unlinked].counts() > LEAST_UNLINKED * words[aligned.pairing.target_words].counts()
     return unlinked[often[words.ids[unlinked]]]
 
 
-def _strays_beside(target: Treebank, words: Column, models: Array, strays: Array) -> Array:
+def _outcomes_beside(target: Treebank, words: Column, typical: Array, unlinked: Array) -> Array:
     """For each side of each word, the outcome that depends on it there.
 
-    A stray's head is taken to be the nearest word with the tag, and on the side, that its model's head has.
+    An unlinked word's head is taken to be the nearest word with the tag, and on the side, that the head has
+    in its `typical` use.
     """
     outcome_of = np.zeros(len(words.vocabulary), int)
-    outcome_of[words.ids[models]] = 1 + np.arange(len(models))
-    strays = strays[outcome_of[words.ids[strays]] > 0]
+    outcome_of[words.ids[typical]] = 1 + np.arange(len(typical))
+    unlinked = unlinked[outcome_of[words.ids[unlinked]] > 0]
     outcomes = np.zeros((len(SIDES), target.size), int)
     for distance in range(1, REACH + 1):
-        outcome = outcome_of[words.ids[strays]]
-        model = models[outcome - 1]
-        side = np.sign(model - target.parents[model])
-        heads = (strays - side * distance).clip(0, target.size - 1)
-        fits = target.upos.ids[heads] == target.upos.ids[target.parents[model]]
-        fits &= target.rows[heads] == target.rows[strays]
+        outcome = outcome_of[words.ids[unlinked]]
+        use = typical[outcome - 1]
+        side = np.sign(use - target.parents[use])
+        heads = (unlinked - side * distance).clip(0, target.size - 1)
+        fits = target.upos.ids[heads] == target.upos.ids[target.parents[use]]
+        fits &= target.rows[heads] == target.rows[unlinked]
         outcomes[(side[fits] > 0).astype(int), heads[fits]] = outcome[fits]
-        strays = strays[~fits]
+        unlinked = unlinked[~fits]
     return outcomes
 
 
@@ -171,9 +176,9 @@ def _typical_uses(target: Treebank, words: Column) -> Array:
     counts = np.bincount(use_of, minlength=len(examples))
     ranked = np.lexsort((-counts, words.ids[edges[examples]]))
     best = ranked[np.diff(words.ids[edges[examples[ranked]]], prepend=-1) > 0]
-    models = edges[examples[best[counts[best] >= LEAST_EDGES]]]
-    uses = zip(target.upos[models].strings(), relation[models].strings(), strict=True)
-    return models[[tag in INSERTED.get(deprel, ()) for tag, deprel in uses]]
+    typical = edges[examples[best[counts[best] >= LEAST_EDGES]]]
+    uses = zip(target.upos[typical].strings(), relation[typical].strings(), strict=True)
+    return typical[[tag in INSERTED.get(deprel, ()) for tag, deprel in uses]]
 
 
 def _word_levels(treebank: Treebank, words: Array) -> Levels:

@@ -1,4 +1,7 @@
-"""Putting each head's dependents in another language's order, as in the Galactic Dependencies."""
+"""Putting each head's dependents in another language's order, as in the Galactic Dependencies.
+
+A family is a head with its dependents. Each family is ordered on its own, so subtrees move whole.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -12,10 +15,10 @@ from mt.counts import Counts, Levels
 from mt.keys import context, digests
 from projector.translation.rewriting import relations
 
-EVIDENCE = 5  # pairs that an order needs before it is half believed
+EVIDENCE = 5  # pairs seen in the target at which half of the swaps are made
 NOISE = 0.1  # a smaller share of swaps is taken for chance
-BOUND = ("appos", "conj", "fixed", "flat", "goeswith", "punct")  # never cross their heads
-FORBIDDEN = 1e3
+SAME_SIDE = ("appos", "conj", "fixed", "flat", "goeswith", "punct")  # never cross their heads
+FORBIDDEN = 1e3  # a cost that no gain outweighs
 LARGEST_FAMILY = 100  # a larger one is a list, and keeps its order
 
 
@@ -29,6 +32,7 @@ class _Families(NamedTuple):
 
     @classmethod
     def of(cls, treebank: Treebank) -> Self:
+        """Collect the families of whole or partial trees."""
         dependents = np.flatnonzero(treebank.parents >= 0)
         heads = np.append(np.arange(treebank.size), treebank.parents[dependents])
         members = np.append(np.arange(treebank.size), dependents)
@@ -60,11 +64,12 @@ class WordOrder:
 
     @classmethod
     def of(cls, treebank: Treebank) -> Self:
+        """Count the order of every two members of a family that differ in relation."""
         levels, order = _Families.of(treebank).levels(treebank)
         return cls(Counts.of([level[order >= 0] for level in levels], order[order >= 0]))
 
 
-def reordering(
+def reorder_words(
     treebank: Treebank,
     source: WordOrder,
     target: WordOrder,
@@ -74,7 +79,7 @@ def reordering(
 ) -> Array:
     """The words of the treebank, in a new order within each sentence.
 
-    Two members of a family swap often enough to turn the source's habit into the target's, times `boost`.
+    Two members of a family swap often enough to turn the source's order into the target's, times `boost`.
     So what both orders share, such as the style of a Bible, moves nothing. Without `random`, the likelier
     order wins. `new` words keep their side of the head, and go where the target has them among their sisters.
     """
@@ -91,10 +96,10 @@ def reordering(
 
     relation = relations(treebank)
     left, right = families.members[families.left], families.members[families.right]
-    marks, bound = relation.among("punct"), relation.among(*BOUND) | new
+    marks, same_side = relation.among("punct"), relation.among(*SAME_SIDE) | new
     gains[marks[left] | marks[right]] = -NOISE
     gains = np.where((new[left] | new[right]) & (order >= 0), 1 - 2 * wanted, gains)
-    gains[(left == heads) & bound[right] | (right == heads) & bound[left]] = -FORBIDDEN
+    gains[(left == heads) & same_side[right] | (right == heads) & same_side[left]] = -FORBIDDEN
     members = _arrange(families.rows.offsets, families.members, gains)
 
     # Sentences with no swap keep their crossing edges.

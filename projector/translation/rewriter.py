@@ -1,4 +1,4 @@
-"""How the target builds its trees otherwise than the source: its function words and its word order."""
+"""Rewriting source trees with the target's function words and word order, before words are translated."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -9,7 +9,7 @@ from corpora.ragged import Array
 from corpora.treebank import Treebank
 from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import Insertions, Omissions
-from projector.translation.reorder import WordOrder, reordering
+from projector.translation.reorder import WordOrder, reorder_words
 from projector.translation.rewriting import rearrange
 
 # Projected trees understate how much two orders differ: links between words that stay put are the surest.
@@ -19,23 +19,25 @@ BOOST, CLOSE = 2.0, 0.25
 Random = np.random.Generator | None  # with None, every choice goes the likelier way
 
 
-class Rewritten(NamedTuple):
-    """Trees on their way to the target, and each word's index in the source treebank; -1 if it is new."""
+class RewrittenTrees(NamedTuple):
+    """Trees that are being rewritten, and each word's index in the source treebank; -1 if it is new."""
 
     trees: Treebank
     origins: Array
 
-    def keeping(self, words: Array) -> "Rewritten":
-        return Rewritten(rearrange(self.trees, words), self.origins[words])
+    def take(self, words: Array) -> Self:
+        """These words, in this order."""
+        return self._replace(trees=rearrange(self.trees, words), origins=self.origins[words])
 
-    def reordered(
-        self, source: WordOrder, target: WordOrder, random: Random, boost: float = 1
-    ) -> "Rewritten":
-        return self.keeping(reordering(self.trees, source, target, self.origins < 0, random, boost))
+    def reorder(self, source: WordOrder, target: WordOrder, random: Random, boost: float = 1) -> Self:
+        """Move words from the `source` order towards the `target` order; see `reorder_words`."""
+        return self.take(reorder_words(self.trees, source, target, self.origins < 0, random, boost))
 
 
 @dataclass(frozen=True, eq=False)
 class TreeRewriter:
+    """What the links show of the target's grammar: words to drop, words to insert, and word order."""
+
     omissions: Omissions
     insertions: Insertions
     source_order: WordOrder
@@ -43,6 +45,7 @@ class TreeRewriter:
 
     @classmethod
     def learn(cls, aligned: AlignedSource) -> Self:
+        """Learn from the one-to-one links and the projected trees."""
         source = aligned.parsed.treebank
         sources, targets = aligned.words(aligned.sure_links)
         # Both orders are counted on the edges that were projected.
@@ -56,17 +59,23 @@ class TreeRewriter:
         )
 
     def apply(
-        self, draft: Rewritten, insert: bool, drop: bool, reorder: bool, relatedness: float, random: Random
-    ) -> Rewritten:
+        self,
+        state: RewrittenTrees,
+        insert: bool,
+        drop: bool,
+        reorder: bool,
+        relatedness: float,
+        random: Random,
+    ) -> RewrittenTrees:
+        """Insert, drop and reorder, in that order. `relatedness` is the share of cognates among the links."""
         if insert:
-            trees, old = self.insertions.apply(draft.trees, random)
-            draft = Rewritten(trees, np.append(draft.origins, -1)[old])
+            trees, old = self.insertions.apply(state.trees, random)
+            state = RewrittenTrees(trees, np.append(state.origins, -1)[old])
         if drop:
-            draft = draft.keeping(
-                np.flatnonzero(~self.omissions.draw(draft.trees, random) | (draft.origins < 0))
-            )
+            kept = ~self.omissions.draw(state.trees, random) | (state.origins < 0)
+            state = state.take(np.flatnonzero(kept))
         if reorder or insert:  # inserted words need their places even if no other word moves
-            habit = self.source_order if reorder else self.target_order
+            current_order = self.source_order if reorder else self.target_order
             boost = float(np.interp(relatedness, [0, CLOSE], [BOOST, 1]))
-            draft = draft.reordered(habit, self.target_order, random, boost)
-        return draft
+            state = state.reorder(current_order, self.target_order, random, boost)
+        return state

@@ -1,4 +1,4 @@
-"""What the steps of translating a treebank share: a view of its words, and carrying its trees along."""
+"""What the steps of translating a treebank share: its words as factors, and moving words within trees."""
 
 from dataclasses import replace
 
@@ -13,11 +13,15 @@ from projector.ud.labels import universal
 
 
 def relations(treebank: Treebank) -> Column:
+    """Each word's relation, without its subtype."""
     return treebank.deprel.map(universal)
 
 
 def factors(treebank: Treebank) -> Factors:
-    """A word's role is its relation and its adposition, which another language may render as a case."""
+    """The words as the translator reads them.
+
+    A word's role is its relation and its adposition, which another language may render as a case.
+    """
     relation = relations(treebank)
     words = Factors.of(treebank.form, treebank.lemma, treebank.upos, digests(relation))
     markers = np.flatnonzero(relation.among("case") & (treebank.parents >= 0))

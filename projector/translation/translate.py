@@ -18,21 +18,24 @@ from mt.translator import Decoding, Translation, Translator
 from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import optional_words
 from projector.translation.reorder import WordOrder
-from projector.translation.rewriter import Rewritten, TreeRewriter
+from projector.translation.rewriter import RewrittenTrees, TreeRewriter
 from projector.translation.rewriting import factors
-from projector.translation.surface import Surface, leanings
+from projector.translation.surface import Surface, touching_marks
 
 SYNTHETIC = "machine translation, with the tree of the source sentence"
 
 
 @dataclass(frozen=True)
 class TranslationSettings(Decoding):
-    """Each step learns from the parallel text how much there is to do, so the defaults suit any pair."""
+    """How a treebank is translated.
+
+    Each step learns from the parallel text how much there is to do, so the defaults suit any pair.
+    """
 
     temperature: float = 1.0
     teach: bool = True
     substitute: bool = True
-    phrases: bool = False
+    phrases: bool = False  # like back-translation, they cost time and do little for a parser
     drop: bool = True
     insert: bool = True
     reorder: bool = True
@@ -42,8 +45,16 @@ class TranslationSettings(Decoding):
 DEFAULTS = TranslationSettings()
 
 
+def training_examples(aligned: AlignedSource) -> Examples:
+    """The linked text, with the tags and roles that the source parser gave its words."""
+    source = factors(aligned.parsed.treebank)[aligned.pairing.source_words]
+    return Examples.of(aligned.bitext, aligned.links, source)
+
+
 @dataclass(frozen=True, eq=False)
 class TreeTranslator:
+    """Translates treebanks: `grammar` rewrites the trees, `words` translates, and `surface` sets spaces."""
+
     words: Translator
     surface: Surface
     grammar: TreeRewriter | None = None  # it takes parsed parallel text to learn one
@@ -56,17 +67,16 @@ class TreeTranslator:
         wanted: Treebank,
         settings: TranslationSettings,
         *,
-        grammar: TreeRewriter | None = None,
         monolingual: Text | None = None,
         lm: LanguageModel | None = None,
         jobs: int | None = None,
     ) -> Self:
-        """`target` is the whole target text. Back-translation aims at the words of `wanted`."""
-        fluent = Text.concat([target.text, monolingual]) if monolingual else target.text
-        words = Translator.learn(examples, fluent, lm=lm, phrases=settings.phrases)
+        """Learn all but `grammar`. `target` is all the target text; `wanted` is what will be translated."""
+        target_text = Text.concat([target.text, monolingual]) if monolingual else target.text
+        words = Translator.learn(examples, target_text, lm=lm, phrases=settings.phrases)
         if monolingual and settings.back_translate:
             words = with_back_translation(words, examples, monolingual, wanted.text, factors(wanted), jobs)
-        return cls(words, Surface.learn(target), grammar)
+        return cls(words, Surface.learn(target))
 
     @classmethod
     def from_parallel(
@@ -79,20 +89,10 @@ class TreeTranslator:
         lm: LanguageModel | None = None,
         jobs: int | None = None,
     ) -> Self:
-        examples = Examples.of(
-            aligned.bitext, aligned.links, factors(aligned.parsed.treebank)[aligned.pairing.source_words]
-        )
-        grammar = TreeRewriter.learn(aligned)
-        return cls.learn(
-            examples,
-            aligned.projection.treebank,
-            wanted,
-            settings,
-            grammar=grammar,
-            monolingual=monolingual,
-            lm=lm,
-            jobs=jobs,
-        )
+        """Learn from a parsed and linked source text, which also shows word order and function words."""
+        examples, target = training_examples(aligned), aligned.projection.treebank
+        model = cls.learn(examples, target, wanted, settings, monolingual=monolingual, lm=lm, jobs=jobs)
+        return replace(model, grammar=TreeRewriter.learn(aligned))
 
     def translate(
         self,
@@ -104,30 +104,28 @@ class TreeTranslator:
         seed: int = 0,
         jobs: int | None = None,
     ) -> Treebank:
-        """The best translations, then the second best, and so on. Word order may be taken from `order`."""
+        """Translate a treebank: all the best translations, then all the second best, and so on.
+
+        Word order is taken from the treebank `order`, if one is given.
+        """
         random = np.random.default_rng(seed)
-        form, opened = without_opening_capitals(treebank.text, treebank.upos)
+        form, capitals = without_opening_capitals(treebank.text, treebank.upos)
         source = replace(treebank, form=form)
-        draft, sampler = Rewritten(source, np.arange(source.size)), random if settings.temperature else None
+        rewritten = RewrittenTrees(source, np.arange(source.size))
+        sampler = random if settings.temperature else None
         if self.grammar:
             steps = settings.insert, settings.drop, settings.reorder and not order
-            draft = self.grammar.apply(draft, *steps, self.words.lexicon.speller.relatedness, sampler)
+            rewritten = self.grammar.apply(rewritten, *steps, self.words.lexicon.speller.relatedness, sampler)
         if order:
-            draft = draft.reordered(WordOrder.of(draft.trees), WordOrder.of(order), sampler)
+            rewritten = rewritten.reorder(WordOrder.of(rewritten.trees), WordOrder.of(order), sampler)
 
-        trees, origins = draft
+        trees, origins = rewritten
         words = replace(factors(trees), role_key=factors(source).role_key[origins])
+        fixed, optional = origins < 0, optional_words(trees)
         translations = self.words.translate(
-            trees,
-            words,
-            settings,
-            random,
-            fixed=origins < 0,
-            optional=optional_words(trees),
-            lm=lm,
-            jobs=jobs,
+            trees, words, settings, random, fixed=fixed, optional=optional, lm=lm, jobs=jobs
         )
-        result = Treebank.concat([self._written(treebank, draft, opened, t) for t in translations])
+        result = Treebank.concat([self._write_trees(treebank, rewritten, capitals, t) for t in translations])
         return result.with_comments(sent_id=[f"synthetic-{n + 1}" for n in range(len(result))])
 
     def translate_text(
@@ -139,26 +137,31 @@ class TreeTranslator:
         seed: int = 0,
         jobs: int | None = None,
     ) -> list[tuple[Array, Treebank, Array]]:
-        """For each rank: which sentences have a translation, those translations, and all the scores."""
-        form, opened = without_opening_capitals(sentences.text, sentences.upos)
-        faithful, leaning = replace(decoding, teach=False, substitute=False), leanings(sentences)
+        """Translate plain sentences, with no substitutes and no rewriting of trees.
+
+        Returns for each rank which sentences have a translation, those translations, and all the scores.
+        """
+        form, capitals = without_opening_capitals(sentences.text, sentences.upos)
+        faithful, touching = replace(decoding, teach=False, substitute=False), touching_marks(sentences)
         ranks = self.words.translate(
             sentences, Factors.plain(form), faithful, np.random.default_rng(seed), lm=lm, jobs=jobs
         )
-        return [(*self._spelt_out(rank, opened, leaning[:, rank.origins]), rank.scores) for rank in ranks]
+        return [(*self._write_text(rank, capitals, touching[:, rank.origins]), rank.scores) for rank in ranks]
 
-    def _spelt_out(self, translation: Translation, opened: Array, leaning: Array) -> tuple[Array, Treebank]:
+    def _write_text(self, translation: Translation, capitals: Array, marks: Array) -> tuple[Array, Treebank]:
         """The rows that have words (a short one may have no nth best), and those as sentences."""
         found = np.flatnonzero(translation.text.lengths)
-        return found, self.surface.write(with_opening_capitals(translation.text, opened).take(found), leaning)
+        text = with_opening_capitals(translation.text, capitals)
+        return found, self.surface.write(text.take(found), marks)
 
-    def _written(
-        self, source: Treebank, draft: Rewritten, opened: Array, translation: Translation
+    def _write_trees(
+        self, source: Treebank, rewritten: RewrittenTrees, capitals: Array, translation: Translation
     ) -> Treebank:
-        trees, origins = draft.keeping(translation.origins)
-        found, written = self._spelt_out(translation, opened, leanings(source)[:, origins] & (origins >= 0))
+        trees, origins = rewritten.take(translation.origins)
+        touching = touching_marks(source)[:, origins] & (origins >= 0)
+        found, written = self._write_text(translation, capitals, touching)
         rendered = source.form.map(lambda word: "SourceForm=" + word.replace("\\", r"\\").replace("|", r"\p"))
-        misc = _joined(
+        misc = _join_misc(
             rendered[origins].where(origins < 0, "Inserted=Yes"),
             written.misc,
             Column(translation.substituted.astype(np.int32), ("_", "Substitute=Yes")),
@@ -168,25 +171,8 @@ class TreeTranslator:
         return written.with_comments(synthetic=[SYNTHETIC] * len(found), source_sent_id=names)
 
 
-def _joined(*attributes: Column) -> Column:
+def _join_misc(*attributes: Column) -> Column:
     """MISC from a column for each of its attributes."""
     examples, ids = distinct(context(*(column.ids for column in attributes)))
     rows = zip(*(column[examples].strings() for column in attributes), strict=True)
     return Column.of(["|".join(cell for cell in row if cell != "_") for row in rows])[ids]
-
-
-def translate_treebank(
-    treebank: Treebank,
-    aligned: AlignedSource,
-    *,
-    monolingual: Text | None = None,
-    lm: LanguageModel | None = None,
-    settings: TranslationSettings = DEFAULTS,
-    seed: int = 0,
-    jobs: int | None = None,
-) -> Treebank:
-    """The treebank in target words, marked as synthetic."""
-    model = TreeTranslator.from_parallel(
-        aligned, treebank, settings, monolingual=monolingual, lm=lm, jobs=jobs
-    )
-    return model.translate(treebank, settings, lm=lm, seed=seed, jobs=jobs)

@@ -90,5 +90,5 @@ def test_samples_follow_the_arcs_probabilities():
         np.full((3 * n, 1), 3),
         np.tile(np.log(p), n),
     )
-    (paths,) = decode(lattice.perturbed(1, np.random.default_rng(0)), language_model(2), 0)
+    (paths,) = decode(lattice.perturb(1, np.random.default_rng(0)), language_model(2), 0)
     assert np.bincount(paths.arcs % 3) / n == pytest.approx(p, abs=0.03)

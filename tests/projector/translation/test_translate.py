@@ -9,10 +9,10 @@ from aligners.links import Links
 from corpora.formats.conllu import format_conllu, parse_conllu
 from corpora.text import Text
 from corpora.treebank import Treebank
-from projector.translation.reorder import WordOrder, reordering
+from projector.translation.reorder import WordOrder, reorder_words
 from projector.translation.rewriting import rearrange
 from projector.translation.surface import Surface
-from projector.translation.translate import TranslationSettings, translate_treebank
+from projector.translation.translate import DEFAULTS, TranslationSettings, TreeTranslator
 
 BEST = TranslationSettings(temperature=0)
 SOURCE = """# sent_id = s1
@@ -26,6 +26,11 @@ SOURCE = """# sent_id = s1
 7\t"\t"\tPUNCT\t_\t_\t6\tpunct\t_\tSpaceAfter=No
 8\t.\t.\tPUNCT\t_\t_\t3\tpunct\t_\t_
 """
+
+
+def translate_treebank(treebank, aligned, settings=DEFAULTS, seed=0, jobs=None):
+    translator = TreeTranslator.from_parallel(aligned, treebank, settings, jobs=jobs)
+    return translator.translate(treebank, settings, seed=seed, jobs=jobs)
 
 
 def trees(sentences):
@@ -122,8 +127,8 @@ def test_reordering_only_moves_words_and_a_shared_order_moves_none(seed):
     source, random = random_trees(seed, 200), np.random.default_rng(seed)
     mirrored = rearrange(source, np.lexsort((-source.positions, source.rows)))
     own, none = WordOrder.of(source), np.zeros(source.size, bool)
-    assert reordering(source, own, own, none, random).tolist() == list(range(source.size))
-    order = reordering(source, own, WordOrder.of(mirrored), none, random)
+    assert reorder_words(source, own, own, none, random).tolist() == list(range(source.size))
+    order = reorder_words(source, own, WordOrder.of(mirrored), none, random)
     moved = rearrange(source, order)
     assert (order != np.arange(source.size)).any()
     assert edges(moved, order.tolist()) == edges(source, list(range(source.size)))
@@ -132,7 +137,7 @@ def test_reordering_only_moves_words_and_a_shared_order_moves_none(seed):
 def test_a_mixed_order_is_matched_in_proportion():
     before, after = "red/ADJ/2/amod wine/NOUN/0/root", "wine/NOUN/0/root red/ADJ/1/amod"
     source, target = trees([before] * 2000), trees([before] * 300 + [after] * 700)
-    order = reordering(
+    order = reorder_words(
         source, WordOrder.of(source), WordOrder.of(target), np.zeros(4000, bool), np.random.default_rng(0)
     )
     assert (order[::2] % 2).mean() == pytest.approx(0.7, abs=0.06)
