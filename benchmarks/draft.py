@@ -1,6 +1,7 @@
 """The draft and its correction loop: python -m benchmarks.draft SUITE... [--builds DIR] [--targets T...]
 
-Each target's dev file stands in for the linguist, and its test file gives the scores.
+Each target's dev file stands in for the linguist, and its test file gives the scores. A suite's docstring is
+the heading of its table.
 """
 
 import argparse
@@ -30,10 +31,10 @@ from projector.standards.adapt import adapt
 from projector.ud.labels import universal
 
 LEAST_SHARE = 0.2  # the linguist lists the labels that a word has this often
-DRAWS = 2
+DRAWS = 2  # random samples that the queue is compared with
 
 
-def built(builds: Path, target: str, name: str = "", **options) -> Path:
+def build_folder(builds: Path, target: str, name: str = "", **options) -> Path:
     """The folder of a build with default settings, which is made unless it is there."""
     folder, source = builds / f"{target}{name}", PAIRS[target]
     if not (folder / "run.json").exists():
@@ -44,14 +45,16 @@ def built(builds: Path, target: str, name: str = "", **options) -> Path:
 
 
 def model_of(builds: Path, target: str) -> Model:
-    return Model.load(built(builds, target) / "parser.model")
+    """The model of a target's default build."""
+    return Model.load(build_folder(builds, target) / "parser.model")
 
 
 def las(model: Model, gold: Treebank) -> float:
+    """The model's LAS on the gold's words."""
     return score(gold, model.annotate(Treebank.of(gold.text)).treebank)["LAS"]
 
 
-def judged(model: Model, gold: Treebank):
+def parse_and_check(model: Model, gold: Treebank):
     """The model's annotation, and which of its words are right."""
     parsed = model.annotate(Treebank.of(gold.text))
     trees = parsed.treebank
@@ -60,7 +63,7 @@ def judged(model: Model, gold: Treebank):
 
 def valid(builds, target):
     """sentences | level-3 errors | report, MB | report, % of the stages' seconds"""
-    folder = built(builds, target)
+    folder = build_folder(builds, target)
     validator = Path(sys.executable).with_name("udvalidate")
     command = [validator, "--lang", "ud", "--level", "3", "--max-err", "0", folder / "treebank.conllu"]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -72,7 +75,7 @@ def valid(builds, target):
 
 def confident(builds, target):
     """LAS | LAS of the surer half | gain | mean confidence | calibration error"""
-    parsed, right = judged(model_of(builds, target), read_treebank(treebank(target, "test")))
+    parsed, right = parse_and_check(model_of(builds, target), read_treebank(treebank(target, "test")))
     chances = confidence(parsed)
     order = np.argsort(-chances, kind="stable")
     error = np.mean([abs(chances[tenth].mean() - right[tenth].mean()) for tenth in np.array_split(order, 10)])
@@ -80,23 +83,17 @@ def confident(builds, target):
     return [100 * x for x in (right.mean(), half, half - right.mean(), chances.mean(), error)]
 
 
-def checked_words(folder: Path, dev: Treebank, path: Path, relations: bool) -> int:
+def write_checked_words(folder: Path, dev: Treebank, path: Path, relations: bool) -> int:
     """Write words.tsv as a linguist who knows the dev file would. Words that it lacks are deleted."""
-    forms, wanted = (
-        dev.form.map(fold).strings(),
-        [cells[0] for _, cells in read_sheet(folder / "words.tsv")[1:]],
-    )
+    forms = dev.form.map(fold).strings()
+    wanted = [cells[0] for _, cells in read_sheet(folder / "words.tsv")[1:]]
     words, columns = sorted(set(wanted) & set(forms)), []
     for labels in (dev.upos, dev.deprel.map(universal))[: 1 + relations]:
         seen = defaultdict(Counter)
         for form, label in zip(forms, labels.strings(), strict=True):
             seen[form][label] += label != "root"
-        columns.append(
-            [
-                " ".join(k for k, n in seen[w].items() if n and n >= LEAST_SHARE * seen[w].total())
-                for w in words
-            ]
-        )
+        usual = ([k for k, n in seen[w].items() if n and n >= LEAST_SHARE * seen[w].total()] for w in words)
+        columns.append(list(map(" ".join, usual)))
     write_sheet(path, ("word", "tags", "relations")[: 2 + relations], words, *columns)
     return len(words)
 
@@ -104,21 +101,15 @@ def checked_words(folder: Path, dev: Treebank, path: Path, relations: bool) -> i
 def words(builds, target):
     """words in dev | LAS | parse --lexicon | build --lexicon | gain | gain with relations too"""
     dev, test = (read_treebank(treebank(target, part)) for part in ("dev", "test"))
-    folder, model = built(builds, target), model_of(builds, target)
+    folder, model = build_folder(builds, target), model_of(builds, target)
     tags, both = builds / f"{target}-tags.tsv", builds / f"{target}-relations.tsv"
-    known = checked_words(folder, dev, tags, False)
-    checked_words(folder, dev, both, True)
-    rebuilt = Model.load(built(builds, target, "-words", lexicon=tags) / "parser.model")
+    known = write_checked_words(folder, dev, tags, False)
+    write_checked_words(folder, dev, both, True)
+    rebuilt = Model.load(build_folder(builds, target, "-words", lexicon=tags) / "parser.model")
     before, after = las(model, test), las(rebuilt, test)
     bound = las(replace(model, word_list=read_word_lists(tags)), test)
-    return (
-        known,
-        before,
-        bound,
-        after,
-        after - before,
-        las(replace(rebuilt, word_list=read_word_lists(both)), test) - before,
-    )
+    with_relations = las(replace(rebuilt, word_list=read_word_lists(both)), test)
+    return known, before, bound, after, after - before, with_relations - before
 
 
 def sentences(builds, target):
@@ -137,15 +128,15 @@ def sentences(builds, target):
 
 
 def calibrate(builds, targets) -> None:
-    """Print the weights for projector/review/confidence.py, fitted on the dev files with equal say."""
-    parts = [judged(model_of(builds, t), read_treebank(treebank(t, "dev"))) for t in targets]
+    """Print the weights for projector/draft/confidence.py, fitted on the dev files with equal weight."""
+    parts = [parse_and_check(model_of(builds, t), read_treebank(treebank(t, "dev"))) for t in targets]
     x = np.concatenate([np.stack(list(evidence(parsed).values()), 1) for parsed, _ in parts]).astype(float)
     y = np.concatenate([right for _, right in parts])
-    say = np.concatenate([np.full(len(right), 1 / len(right)) for _, right in parts])
+    importance = np.concatenate([np.full(len(right), 1 / len(right)) for _, right in parts])
     weights = np.zeros(x.shape[1])
     for _ in range(10):  # Newton's method
         p = sigmoid(x @ weights)
-        weights += np.linalg.solve((x.T * (say * p * (1 - p))) @ x, x.T @ (say * (y - p)))
+        weights += np.linalg.solve((x.T * (importance * p * (1 - p))) @ x, x.T @ (importance * (y - p)))
     print(json.dumps(dict(zip(evidence(parts[0][0]), weights.round(2).tolist(), strict=True)), indent=4))
 
 

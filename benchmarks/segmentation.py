@@ -16,6 +16,7 @@ from projector.pipeline.unspaced import segment_target
 
 
 def raw_f1(tokenizer: Tokenizer, test: Treebank) -> float:
+    """The word F1 of a tokeniser on the raw sentences of a treebank."""
     return word_f1(test.text, tokenizer.tokens([test.comment(i, "text") for i in range(len(test))]).text)
 
 

@@ -14,6 +14,7 @@ from projector.standards.rules import content_heads, function_heads
 
 
 def standard(name: str, part: str) -> Treebank:
+    """Read one of the treebanks that exist in two standards."""
     return read_treebank(DATA / "standards" / f"{name}-{part}.conllu.xz")
 
 
@@ -23,13 +24,11 @@ def _scores(gold: Treebank, system: Treebank) -> list[float]:
 
 
 def shared() -> None:
+    """Conversion, learnt from the same sentences in both standards."""
     row(["conversion", "sentences", "UPOS", "UAS", "LAS", "LAS with subtypes"])
     for old, new in (("fr-ud", "fr-sud"), ("fr-sud", "fr-ud"), ("en-udv1", "en-udv2")):
-        examples, given, wanted = (
-            (standard(old, "dev"), standard(new, "dev")),
-            standard(old, "test"),
-            standard(new, "test"),
-        )
+        examples = standard(old, "dev"), standard(new, "dev")
+        given, wanted = standard(old, "test"), standard(new, "test")
         row([f"{old} to {new}", 0, *_scores(wanted, given)])
         for size in (100, 300, len(examples[0])):
             before, after = (trees.take(range(size)) for trees in examples)
@@ -38,6 +37,7 @@ def shared() -> None:
 
 
 def words() -> None:
+    """Conversion between two ways to cut Japanese into words."""
     row(["conversion", "word F1 unconverted", "word F1"])
     for old, new in (("ja-short", "ja-long"), ("ja-long", "ja-short")):
         given, wanted = standard(old, "test"), standard(new, "test").text
@@ -46,6 +46,7 @@ def words() -> None:
 
 
 def unshared() -> None:
+    """Conversion and parsing with a large treebank A and a small one B that share no sentence."""
     large, small = read_treebank(treebank("fr")), standard("fr-sud", "dev").take(range(300))
     wanted = standard("fr-sud", "test")
     converted = convert(standard("fr-ud", "test"), from_=large, to=small)
@@ -65,10 +66,10 @@ def styles() -> None:
     """Content heads against function heads, both scored as UD."""
     row(["heads", "trained on wo: UAS", "LAS", "built from da for nb: UAS", "LAS"])
     own, source = read_treebank(treebank("wo")), read_treebank(treebank("da"))
-    for name, there in (("content", lambda trees: trees), ("function", function_heads)):
+    for name, restyle in (("content", lambda trees: trees), ("function", function_heads)):
         with TemporaryDirectory() as folder:
-            build([(there(source), bible("da"))], bible("nb"), folder)
-            models = {"wo": train(there(own)), "nb": Model.load(Path(folder, "parser.model"))}
+            build([(restyle(source), bible("da"))], bible("nb"), folder)
+            models = {"wo": train(restyle(own)), "nb": Model.load(Path(folder, "parser.model"))}
         cells = []
         for language, model in models.items():
             test = read_treebank(treebank(language, "test"))

@@ -24,12 +24,14 @@ _CONFIDENCES = [f"Confidence={percent / 100:.2f}" for percent in range(101)]
 
 @dataclass(frozen=True, eq=False)
 class Draft:
+    """The draft treebank, with each word's confidence and which sentences were corrected in full."""
+
     treebank: Treebank
     confidence: Array  # for each word
     is_gold: Array  # for each sentence
 
     def excerpt(self, sentences: Array) -> Treebank:
-        """Some sentences as a valid treebank of their own: a verse's parts may not be numbered with gaps."""
+        """Some sentences as a treebank. They lose `parallel_id`: UD allows no gaps in its numbering."""
         return self.treebank.take(sentences).without_lines("# parallel_id")
 
 
@@ -52,9 +54,9 @@ def assemble_draft(
         parsed, origin, from_gold, given = result.annotation, result.origin, result.is_gold, result.given
         is_gold = from_gold & (parsed.treebank.sums(~given) == 0)
     trees, verses = parsed.treebank, target.verse_of_sentence[origin]
-    guessed = ~from_gold[trees.rows]
+    from_user = from_gold[trees.rows]
     chances = np.where(given, 1, confidence(parsed))
-    places = _places(trees, target.sentences, origin)
+    places = _original_indices(trees, target.sentences, origin)
     attributes = [
         Column((100 * chances).round().astype(np.int32), _CONFIDENCES),
         word_glosses(trees.form, places, aligned, glosses, model.word_list).map(_gloss_attribute),
@@ -69,15 +71,14 @@ def assemble_draft(
         "status": np.select([is_gold, from_gold], ["corrected", "partly corrected"], "").tolist(),
         CHECKSUM: ["" if done else value for value, done in zip(checksums(trees), is_gold, strict=True)],
     }
-    cells = np.array(
-        list(map("".join, zip(*(column.strings() for column in attributes), strict=True))), object
-    )
-    cells[~guessed] = trees.misc[~guessed].strings()
+    pieces = zip(*(column.strings() for column in attributes), strict=True)
+    cells = np.array(list(map("".join, pieces)), object)
+    cells[from_user] = trees.misc[from_user].strings()
     misc = Column.of(cells.tolist())
-    return Draft(_commented(replace(trees, misc=misc), comments), chances, is_gold)
+    return Draft(_with_comments(replace(trees, misc=misc), comments), chances, is_gold)
 
 
-def _places(trees: Treebank, text: Treebank, origin: Array) -> Array:
+def _original_indices(trees: Treebank, text: Treebank, origin: Array) -> Array:
     """Each word's index in the text as it was first cut, or -1 where corrections have moved it."""
     places = np.minimum(text.offsets[origin][trees.rows] + trees.positions, text.size - 1)
     return np.where(trees.form.equals(text.form[places]), places, -1)
@@ -87,7 +88,7 @@ def _gloss_attribute(gloss: str) -> str:
     return f"|Gloss={gloss.replace('|', '/').strip()}" if gloss.strip() else ""
 
 
-def _commented(trees: Treebank, comments: dict[str, list[str]]) -> Treebank:
+def _with_comments(trees: Treebank, comments: dict[str, list[str]]) -> Treebank:
     """Put the comments that have a value after each sentence's own."""
     extras = []
     for lines, *values in zip(trees.extras, *comments.values(), strict=True):

@@ -11,6 +11,7 @@ from corpora.treebank import ROOT
 from projector.evidence.annotation import Annotation
 from projector.learning.losses import sigmoid
 
+# One weight for each of the features below. A "mark" is punctuation; a "marker" has the relation case or cc.
 WEIGHTS = {
     "bias": -2.02,
     "edge": 0.42,
@@ -32,7 +33,7 @@ def _logit(chances: Array) -> Array:
 
 
 def evidence(annotation: Annotation) -> dict[str, Array]:
-    """What the regression reads of each word."""
+    """The regression's features for each word, named as in `WEIGHTS`."""
     trees = annotation.treebank
     marks, roots = trees.deprel.among("punct"), trees.head == ROOT
     words, index = ~marks, np.arange(trees.size)
@@ -56,6 +57,7 @@ def evidence(annotation: Annotation) -> dict[str, Array]:
 
 
 def confidence(annotation: Annotation) -> Array:
+    """The estimated chance that each word's head and relation are both right."""
     total = np.zeros(annotation.treebank.size)
     for name, values in evidence(annotation).items():
         total += WEIGHTS[name] * values

@@ -14,28 +14,30 @@ from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.draft.matching import DraftMatcher
 from projector.evidence.annotation import Annotation
-from projector.models.completion import complete, unannotated
+from projector.models.completion import complete, is_incomplete
 from projector.models.model import Model
 
 _SENT_ID = re.compile(r"#\s*sent_id\s*=")
 
 
 def gold_document(verses: Verses, gold: Treebank, letters: str = "", punctuation: str = "") -> Document:
-    """The target text, cut as the gold is. Where the gold shows nothing, the text's own evidence holds."""
+    """Tokenise the target text as the gold is. Where the gold shows nothing, the text itself decides."""
     tokenizer = Tokenizer.from_text(verses.texts).with_treebank(gold)
     return Document.of(verses, tokenizer.overridden(letters, punctuation))
 
 
 @dataclass(frozen=True, eq=False)
-class Corrected:
+class CorrectedDraft:
+    """A draft with corrected sentences in it, and where each of its sentences came from."""
+
     annotation: Annotation  # corrected words have a confidence of 1
     origin: Array  # for each sentence, the row of the draft in which it starts
     is_gold: Array  # for each sentence, whether it comes from the gold
     given: Array  # for each word, whether the gold gives its tag, head and relation
 
 
-def insert_corrections(draft: Annotation, gold: Treebank, model: Model) -> Corrected:
-    """The draft, with each gold sentence that comes from its text in place of those characters.
+def insert_corrections(draft: Annotation, gold: Treebank, model: Model) -> CorrectedDraft:
+    """Put each gold sentence that comes from the draft's text in the place of the same characters.
 
     What is left of a sentence that the gold covers only in part is parsed again by `model`, which also
     fills in what the gold leaves open.
@@ -44,7 +46,7 @@ def insert_corrections(draft: Annotation, gold: Treebank, model: Model) -> Corre
     starts = places.find(gold)
     if not starts:
         rows = np.arange(len(draft.treebank))
-        return Corrected(draft, rows, np.zeros(len(rows), bool), np.zeros(draft.treebank.size, bool))
+        return CorrectedDraft(draft, rows, np.zeros(len(rows), bool), np.zeros(draft.treebank.size, bool))
     untouched, rests = places.left_over()
     found = gold.take(list(starts))
     parts = [draft, complete(found, model)]
@@ -59,8 +61,8 @@ def insert_corrections(draft: Annotation, gold: Treebank, model: Model) -> Corre
     names = [draft.treebank.comment(row, "sent_id") or str(row + 1) for row in origin.tolist()]
     annotation, words = whole.take(rows), whole.treebank.select(rows)[1]
     annotation = replace(annotation, treebank=_with_ids(annotation.treebank, names, rows >= size))
-    given = np.isin(words, draft.treebank.size + np.flatnonzero(~unannotated(found)))
-    return Corrected(annotation, origin, (rows >= size) & (rows < size + len(found)), given)
+    given = np.isin(words, draft.treebank.size + np.flatnonzero(~is_incomplete(found)))
+    return CorrectedDraft(annotation, origin, (rows >= size) & (rows < size + len(found)), given)
 
 
 def _with_ids(treebank: Treebank, names: Sequence[str], new: Array) -> Treebank:

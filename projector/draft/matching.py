@@ -1,4 +1,4 @@
-"""Finding corrected sentences in a draft by their characters, which outlast new words and sentence ends."""
+"""Finding corrected sentences in a draft by their characters, since their words may be cut anew."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
@@ -10,7 +10,7 @@ from corpora.tokenize.marks import clean
 from corpora.tokenize.spans import without_spaces
 from corpora.treebank import Treebank
 
-_TELLING = 30  # characters; a shorter sentence could match part of another by chance
+_DISTINCTIVE = 30  # characters; a shorter sentence could match part of another by chance
 _ALIKE = 0.8  # how like its original a sentence still is, once its spelling has been mended
 
 Span = tuple[int, int]  # among the draft's characters that are no spaces
@@ -25,32 +25,31 @@ def _surfaces(treebank: Treebank) -> list[str]:
 
 
 class DraftMatcher:
-    """A draft as one string, in which no character can be claimed twice."""
+    """Searches a draft as one string without spaces. Only one sentence can claim each character."""
 
     def __init__(self, draft: Treebank):
         self.texts = [draft.comment(row, "text") or "" for row in range(len(draft))]
         rows = [without_spaces(text) for text in self.texts]
         self.characters, self.bounds = "".join(rows), offsets_of([len(row) for row in rows])
         self.rows = {draft.comment(row, "sent_id"): row for row in range(len(draft))}
-        self.edges = set(self.bounds.tolist())
+        self.sentence_ends = set(self.bounds.tolist())
         self.claimed = np.zeros(len(self.characters), bool)
-        self.joints: set[int] = set()  # where claimed spans start and end
+        self.match_ends: set[int] = set()  # where claimed spans start and end
 
     def find(self, gold: Treebank) -> dict[int, int]:
         """Where each gold sentence starts, if it is from this text. The surest ways to match go first."""
-        waiting = {
-            i: (text, self._named(gold.comment(i, "sent_id") or "")) for i, text in enumerate(_surfaces(gold))
-        }
+        rows = [self._row_of_id(gold.comment(i, "sent_id") or "") for i in range(len(gold))]
+        waiting = dict(enumerate(zip(_surfaces(gold), rows, strict=True)))
         starts = {}
-        # Twice anywhere: the short half of a split sentence is known only once the other half has its place.
-        for search in (self._near, self._mended, self._anywhere, self._anywhere):
+        # The last search runs twice: a split sentence's short half is found only after its long half.
+        for search in (self._exact_near_id, self._similar_at_id, self._exact_anywhere, self._exact_anywhere):
             for sentence, (text, row) in list(waiting.items()):
-                if text and (span := max(search(text, row), key=self._fit, default=None)):
+                if text and (span := max(search(text, row), key=self._boundary_score, default=None)):
                     self.claimed[slice(*span)] = True
-                    self.joints.update(span)
+                    self.match_ends.update(span)
                     starts[sentence] = span[0]
                     del waiting[sentence]
-            if not starts and search == self._anywhere:
+            if not starts and search == self._exact_anywhere:
                 break
         return starts
 
@@ -65,14 +64,14 @@ class DraftMatcher:
                 rests[start] = text[places[start - base] : places[end - base - 1] + 1]
         return np.flatnonzero(~touched), rests
 
-    def _named(self, sent_id: str) -> int | None:
+    def _row_of_id(self, sent_id: str) -> int | None:
         """The row with this id, or with one that it extends, as the halves 12a and 12b extend 12."""
         stems = (sent_id[:n] for n in range(len(sent_id), 0, -1) if not sent_id[n : n + 1].isdigit())
         return next((self.rows[stem] for stem in stems if stem in self.rows), None)
 
-    def _fit(self, span: Span) -> int:
-        """How many ends of a span meet the end of a sentence; one shared with a claim alone counts more."""
-        return sum(2 if end in self.edges else 3 * (end in self.joints) for end in span)
+    def _boundary_score(self, span: Span) -> int:
+        """Score a span's ends: 2 for each at a sentence end, and 3 for each that meets a match inside one."""
+        return sum(2 if end in self.sentence_ends else 3 * (end in self.match_ends) for end in span)
 
     def _unclaimed(self, row: int) -> list[Span]:
         start, end = self.bounds[row : row + 2]
@@ -85,15 +84,19 @@ class DraftMatcher:
                 yield start, start + len(text)
             start += 1
 
-    def _near(self, text: str, row: int | None) -> Iterator[Span]:
+    def _exact_near_id(self, text: str, row: int | None) -> Iterator[Span]:
         if row is not None:
             start, end = self.bounds[row : row + 2].tolist()
             yield from self._matches(text, max(start - len(text) + 1, 0), end + len(text) - 1)
 
-    def _mended(self, text: str, row: int | None) -> Iterator[Span]:
+    def _similar_at_id(self, text: str, row: int | None) -> Iterator[Span]:
         for start, end in [] if row is None else self._unclaimed(row):
             if SequenceMatcher(None, text, self.characters[start:end], autojunk=False).ratio() > _ALIKE:
                 yield start, end
 
-    def _anywhere(self, text: str, row: int | None) -> Iterator[Span]:
-        return (span for span in self._matches(text) if self._fit(span) >= 4 or len(text) >= _TELLING)
+    def _exact_anywhere(self, text: str, row: int | None) -> Iterator[Span]:
+        return (
+            span
+            for span in self._matches(text)
+            if self._boundary_score(span) >= 4 or len(text) >= _DISTINCTIVE
+        )

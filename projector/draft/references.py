@@ -1,7 +1,8 @@
 """UD's names for verses and for the sentences in them."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 from urllib.parse import quote
 
 from corpora.formats.references import BOOKS, KEY
@@ -16,7 +17,7 @@ _BOOKS = dict(zip(BOOKS, _ABBREVIATIONS.split(), strict=True))
 
 
 def reference(key: str) -> str:
-    """MATT_1.2 for the verse "MAT 1:2". Any other key stays, but for what an id may not hold."""
+    """UD's name for a verse: MATT_1.2 for "MAT 1:2". Any other key is only escaped, to be valid in an id."""
     if not (match := KEY.fullmatch(key)):
         return quote(key, safe=":")
     book, chapter, first, last = match.groups()
@@ -25,12 +26,8 @@ def reference(key: str) -> str:
 
 def _ordinals(names: Sequence[str]) -> list[int]:
     """1 where a name comes for the first time, 2 the second time, and so on."""
-    seen: dict[str, int] = {}
-    ordinals = []
-    for name in names:
-        seen[name] = seen.get(name, 0) + 1
-        ordinals.append(seen[name])
-    return ordinals
+    counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+    return [next(counters[name]) for name in names]
 
 
 def sentence_ids(references: Sequence[str]) -> list[str]:

@@ -16,13 +16,13 @@ from projector.evidence.word_list import WordList
 from projector.evidence.word_list_files import COLUMNS
 
 WORDS = 200
-_PARTS = 40
+_PARTS = 40  # into which the text is cut, to see how evenly a word is spread
 _UNLINKED = 0.3  # how much a word without a link counts, beside one whose link disagrees
 _LEAST_SHARE = 0.2  # of a word's occurrences, for a tag to be listed
-_CONTEXT = 4
+_CONTEXT = 4  # words on each side in the example
 
 
-def spread_counts(types: Column) -> Array:
+def adjusted_frequency(types: Column) -> Array:
     """Each type's count, lowered if it keeps to a few parts of the text (Rosengren's adjusted frequency).
 
     That is a better guess at its frequency in other texts.
@@ -34,6 +34,8 @@ def spread_counts(types: Column) -> Array:
 
 @dataclass(frozen=True)
 class Word:
+    """A row of words.tsv."""
+
     word: str
     tags: str
     count: int
@@ -43,7 +45,10 @@ class Word:
 def words_to_check(
     draft: Annotation, projected: Sequence[tuple[float, Column]], word_list: WordList
 ) -> list[Word]:
-    """The most errors expected in new text first. `projected` holds each source's weight and tags."""
+    """Choose the words to check, those with the most errors expected in new text first.
+
+    `projected` holds each source's weight and projected tags.
+    """
     trees = draft.treebank
     types = lower_case(trees.form).compact()
 
@@ -54,29 +59,32 @@ def words_to_check(
     linked = np.sum([weight * total(~tags.among("_")) for weight, tags in projected], 0)
     agreeing = np.sum([weight * total(tags.equals(trees.upos)) for weight, tags in projected], 0)
     doubt = total(1 - draft.tag_confidence) / counts + (linked - agreeing) / (linked + 1)
-    merit = spread_counts(types) * (doubt + _UNLINKED * (1 - linked / counts))
+    priority = adjusted_frequency(types) * (doubt + _UNLINKED * (1 - linked / counts))
     wanted = np.array([not is_punctuation(w) and fold(w) not in word_list.tags for w in types.vocabulary])
-    order = np.argsort(-merit, kind="stable")
+    order = np.argsort(-priority, kind="stable")
     chosen = order[wanted[order]][:WORDS]
     places = np.flatnonzero(np.isin(types.ids, chosen))
     ids = types.ids[places]
-    return [_described(types.vocabulary[i], trees, places[ids == i]) for i in chosen.tolist()]
+    return [_describe(types.vocabulary[i], trees, places[ids == i]) for i in chosen.tolist()]
 
 
-def _described(word: str, trees: Treebank, places: Array) -> Word:
+def _describe(word: str, trees: Treebank, places: Array) -> Word:
     counts = trees.upos[places].counts()
     tags = [tag for tag in np.argsort(-counts, kind="stable") if counts[tag] >= _LEAST_SHARE * counts.max()]
     typical = places[trees.upos.ids[places] == tags[0]]
     place = typical[len(typical) // 2]
     sentence = trees.span(trees.rows[place])
     around = trees.form[max(place - _CONTEXT, sentence.start) : min(place + _CONTEXT + 1, sentence.stop)]
-    return Word(
-        word, " ".join(trees.upos.vocabulary[t] for t in tags), len(places), " ".join(around.strings())
-    )
+    names = " ".join(trees.upos.vocabulary[tag] for tag in tags)
+    return Word(word, names, len(places), " ".join(around.strings()))
 
 
 def write_words(path: PathLike, words: Sequence[Word], glosses: dict[str, str]) -> None:
-    """The aligner's gloss is only a note: in the gloss column it would come back as the linguist's word."""
+    """Write the words as a word list.
+
+    The aligner's gloss goes in a column of notes. In the gloss column, it would be read back as the
+    linguist's own.
+    """
     rows = [
         (as_text(w.word), w.tags, "", "", as_text(glosses.get(fold(w.word), "")), w.count, as_text(w.example))
         for w in words

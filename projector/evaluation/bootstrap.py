@@ -19,7 +19,7 @@ class Bootstrap:
 
     @classmethod
     def of(cls, counts: Sequence[Array], samples: int, seed: int) -> Self:
-        """`counts` has for each system a metric's counts by sentence, as in `Scores.sentences`."""
+        """Resample the sentences. `counts` holds each system's entry of `Scores.sentences`."""
         table, random = np.stack(counts, 1), np.random.default_rng(seed)
         size = len(table)
         draws = (np.bincount(random.integers(size, size=size), minlength=size) for _ in range(samples))
@@ -31,7 +31,7 @@ class Bootstrap:
         return float(low), float(high)
 
     def p_value(self, one: int, other: int) -> float:
-        """Two-sided: how often resampling alone moves the difference by as much as its own size."""
+        """The two-sided p-value: how often resampling moves the difference by as much as its own size."""
         difference = self.observed[one] - self.observed[other]
         moved = np.abs(self.resampled[:, one] - self.resampled[:, other] - difference) >= abs(difference)
         return float((moved.sum() + 1) / (len(moved) + 1))

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from corpora.formats.sheet import as_text
@@ -11,7 +12,7 @@ from projector.evaluation.bootstrap import Bootstrap
 from projector.evaluation.scores import Scores
 
 SUPERVISED = "(supervised)"  # no source's name has brackets
-LEVEL = 0.05
+LEVEL = 0.05  # of significance
 TAG_SETTINGS = {
     "gold": "gold tags",
     "predicted": "tags predicted by a supervised tagger",
@@ -20,8 +21,12 @@ TAG_SETTINGS = {
 LEGEND = "LAS and half its 95% interval"
 LEADS = f"not significantly below the best under these tags (paired bootstrap, level {LEVEL})"
 
+SourceMeasures = Mapping[str, Mapping[str, float]]  # each source's similarity and translation quality
+
 
 class System(NamedTuple):
+    """One cell of a comparison: a source, a method and a tag setting."""
+
     source: str
     method: str
     tags: str
@@ -29,6 +34,8 @@ class System(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
+    """A system's scores, with their uncertainty."""
+
     system: System
     scores: dict[str, float]
     interval: tuple[float, float]  # of LAS
@@ -37,10 +44,12 @@ class Result:
 
     @property
     def leads(self) -> bool:
+        """Whether the system is not significantly below the best."""
         return self.p_best is not None and self.p_best >= LEVEL
 
     @property
     def margin(self) -> float:
+        """Half the width of the interval."""
         return (self.interval[1] - self.interval[0]) / 2
 
     def __str__(self) -> str:
@@ -57,53 +66,44 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
+    """All the results of a comparison."""
+
     results: Sequence[Result]
-    sources: Mapping[str, Mapping[str, float]]  # each source's similarity and translation quality
+    sources: SourceMeasures
 
     @classmethod
-    def of(
-        cls,
-        scores: Mapping[System, Scores],
-        sources: Mapping[str, Mapping[str, float]],
-        samples: int,
-        seed: int,
-    ) -> Self:
+    def of(cls, scores: Mapping[System, Scores], sources: SourceMeasures, samples: int, seed: int) -> Self:
+        """Add intervals and p-values to the scores, from `samples` bootstrap samples."""
         systems = list(scores)
+        transferred = [i for i, system in enumerate(systems) if system.source != SUPERVISED]
         bootstrap = Bootstrap.of([s.sentences["LAS"] for s in scores.values()], samples, seed)
 
         def p_value(one: int, *fields: str) -> float | None:
             """Against the best system that has the same values in these fields."""
             if systems[one].source == SUPERVISED:
                 return None
-            rivals = [
-                i
-                for i, other in enumerate(systems)
-                if other.source != SUPERVISED
-                and all(getattr(other, f) == getattr(systems[one], f) for f in fields)
-            ]
-            return bootstrap.p_value(one, max(rivals, key=lambda i: bootstrap.observed[i]))
+            key = attrgetter(*fields)
+            competitors = [i for i in transferred if key(systems[i]) == key(systems[one])]
+            return bootstrap.p_value(one, max(competitors, key=lambda i: bootstrap.observed[i]))
 
-        results = [
-            Result(
-                s,
-                scores[s].summary(),
-                bootstrap.interval(i),
-                p_value(i, "tags"),
-                p_value(i, "tags", "source"),
-            )
-            for i, s in enumerate(systems)
-        ]
+        results = []
+        for i, system in enumerate(systems):
+            p_values = p_value(i, "tags"), p_value(i, "tags", "source")
+            results.append(Result(system, scores[system].summary(), bootstrap.interval(i), *p_values))
         return cls(results, sources)
 
     @property
     def transferred(self) -> list[Result]:
+        """The results without the supervised ones."""
         return [result for result in self.results if result.system.source != SUPERVISED]
 
     @property
     def methods(self) -> list[str]:
+        """The methods that were compared, in order."""
         return list(dict.fromkeys(result.system.method for result in self.transferred))
 
     def blocks(self) -> list[Block]:
+        """The results, grouped by tag setting."""
         tables: dict[str, dict[str, list[Result]]] = {}
         for result in self.results:
             tables.setdefault(result.system.tags, {}).setdefault(result.system.source, []).append(result)
@@ -122,6 +122,7 @@ class Results:
         ]
 
     def csv(self) -> str:
+        """The records as CSV."""
         records, out = self.records(), io.StringIO()
         writer = csv.DictWriter(out, list({name: None for r in records for name in r}), lineterminator="\n")
         writer.writeheader()
@@ -133,6 +134,7 @@ class Results:
         return rows + ([[SUPERVISED, write(block.ceiling)]] if block.ceiling else [])
 
     def text(self) -> str:
+        """The tables as plain text."""
         parts = []
         for block in self.blocks():
             cells = self._cells(block, lambda result: f"{result}{'*' if result.leads else ' '}")
@@ -145,9 +147,8 @@ class Results:
 
         def write(result: Result) -> str:
             value = f"{result.scores['LAS']:.1f}"
-            return (
-                rf"\textbf{{{value}}}" if result.leads else value
-            ) + rf" {{\scriptsize$\pm${result.margin:.1f}}}"
+            value = rf"\textbf{{{value}}}" if result.leads else value
+            return rf"{value} {{\scriptsize$\pm${result.margin:.1f}}}"
 
         width = len(self.methods)
         lines = [f"% {LEGEND}. Bold: {LEADS}.", rf"\begin{{tabular}}{{l{'r' * width}}}", r"\toprule"]

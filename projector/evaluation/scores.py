@@ -31,6 +31,7 @@ class Scores:
         return float(f_score(self.sentences[metric].sum(0)))
 
     def summary(self) -> dict[str, float]:
+        """Each metric as a percentage."""
         return {metric: round(self[metric], 2) for metric in self.sentences}
 
     def by_relation(self) -> dict[str, dict[str, float]]:

@@ -19,6 +19,7 @@ class Annotation:
 
     @classmethod
     def concat(cls, parts: Sequence["Annotation"]) -> "Annotation":
+        """Join annotations end to end."""
         return cls(
             Treebank.concat([part.treebank for part in parts]),
             np.concatenate([part.tag_confidence for part in parts]),
@@ -33,6 +34,5 @@ class Annotation:
     def take(self, sentences: Array) -> "Annotation":
         """The annotation of these sentences."""
         _, words = self.treebank.select(sentences)
-        return Annotation(
-            self.treebank.take(sentences), self.tag_confidence[words], self.edge_confidence[words]
-        )
+        trees = self.treebank.take(sentences)
+        return Annotation(trees, self.tag_confidence[words], self.edge_confidence[words])

@@ -1,4 +1,4 @@
-"""Reading the corrected sentences of `--gold`, without those that are no human work."""
+"""Merging the corrected sentences of `--gold`, and noticing those that no person has checked."""
 
 import logging
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 def merge_gold(files: Sequence[tuple[PathLike, Treebank]]) -> Treebank | None:
-    """The sentences of all the files, each once, but for draft sentences that nobody has touched."""
+    """Join the files' sentences, each once, and leave out draft sentences that nobody has changed."""
     parts, seen = [], dict[tuple[str, str], tuple[PathLike, str]]()
     for path, trees in files:
         kept = ~unchanged(trees)
@@ -42,7 +42,7 @@ def merge_gold(files: Sequence[tuple[PathLike, Treebank]]) -> Treebank | None:
 
 
 def warn_if_copied(gold: Treebank, parsed: Treebank) -> None:
-    """Warn of gold that is the model's own parse. That is how it shows once its checksums are gone."""
+    """Warn if nearly all the gold equals the model's parse: it may be a draft that lost its checksums."""
     agreeing: Array = gold.upos.equals(parsed.upos) & (gold.head == parsed.head) & (gold.head != UNKNOWN)
     copies = int((gold.sums(agreeing & gold.deprel.equals(parsed.deprel)) == gold.lengths).sum())
     if copies >= max(_SUSPECT_SHARE * len(gold), _SUSPECT_SENTENCES):

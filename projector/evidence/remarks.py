@@ -7,6 +7,7 @@ import numpy as np
 from corpora.ragged import Array
 from corpora.treebank import Treebank
 from projector.learning.words import digest
+from projector.ud.guidelines import without_attribute
 
 CHECKSUM = "draft_checksum"  # the comment's name
 _REMARK = rf"#\s*(?:confidence|{CHECKSUM})\s*=|#\s*status\s*=\s*(?:partly )?corrected"
@@ -17,10 +18,8 @@ def checksums(trees: Treebank) -> list[str]:
     """A checksum of each sentence's words and annotation. Drafts hold these, so the method must stay."""
     columns = trees.form, trees.lemma, trees.upos, trees.xpos, trees.feats, trees.deprel
     values = trees.positions.astype(np.uint64)
-    for part in (
-        *(column.apply(digest, np.uint64) for column in columns),
-        (trees.head + 1).astype(np.uint64),
-    ):
+    digests = [column.apply(digest, np.uint64) for column in columns]
+    for part in (*digests, (trees.head + 1).astype(np.uint64)):
         values = (values ^ part) * _MULTIPLIER
         values ^= values >> np.uint64(32)
     return [f"{total & 0xFFFFFFFF:08x}" for total in np.add.reduceat(values, trees.offsets[:-1]).tolist()]
@@ -28,17 +27,11 @@ def checksums(trees: Treebank) -> list[str]:
 
 def unchanged(trees: Treebank) -> Array:
     """Which sentences are still as a draft had them, and are not marked as corrected."""
-    return np.array(
-        [
-            trees.comment(row, CHECKSUM) == checksum and trees.comment(row, "status") != "corrected"
-            for row, checksum in enumerate(checksums(trees))
-        ]
-    )
+    recorded = [(trees.comment(row, CHECKSUM), trees.comment(row, "status")) for row in range(len(trees))]
+    pairs = zip(recorded, checksums(trees), strict=True)
+    return np.array([old == new and status != "corrected" for (old, status), new in pairs])
 
 
 def without_remarks(trees: Treebank) -> Treebank:
     """The sentences without a draft's confidence, status and checksum, which go stale with any change."""
-    misc = trees.misc.map(
-        lambda cell: "|".join(pair for pair in cell.split("|") if not pair.startswith("Confidence=")) or "_"
-    )
-    return replace(trees.without_lines(_REMARK), misc=misc)
+    return replace(trees.without_lines(_REMARK), misc=without_attribute(trees.misc, "Confidence"))

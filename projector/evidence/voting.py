@@ -1,7 +1,8 @@
-"""Several annotations of the same words, made one by weighted vote."""
+"""Combining several annotations of the same words by weighted vote."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,10 +23,22 @@ def _winners(answers: Array, weights: Array) -> tuple[Array, Array]:
 
 
 def vote_column(columns: Sequence[Column], weights: Array, otherwise: str = "_") -> tuple[Column, Array]:
-    """Each word's string with the most weight, and that weight. `weights` is (voters, words); "_" is no vote."""
+    """Choose each word's string with the most weight, and return that weight too.
+
+    `weights` is (voters, words). A "_" is no vote, and a word without votes gets `otherwise`.
+    """
     answers, size = Column.concat(columns), len(columns[0])
     voter, share = _winners(answers.ids.reshape(-1, size), weights * ~answers.among("_").reshape(-1, size))
     return answers[voter * size + np.arange(size)].where(share == 0, otherwise), share
+
+
+def commonest_values(keys: Column, values: Column) -> dict[str, str]:
+    """The value that each key has most often, "_" aside."""
+    known = np.flatnonzero(~values.among("_"))
+    codes = keys.ids[known] * np.int64(len(values.vocabulary)) + values.ids[known]
+    codes, counts = np.unique(codes, return_counts=True)
+    pairs = zip(*np.divmod(codes[np.argsort(counts, kind="stable")], len(values.vocabulary)), strict=True)
+    return {keys.vocabulary[key]: values.vocabulary[value] for key, value in pairs}
 
 
 def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotation:
@@ -36,9 +49,8 @@ def vote(projections: Sequence[Annotation], weights: Sequence[float]) -> Annotat
     trees = [projection.treebank for projection in projections]
     heads = np.stack([t.head for t in trees])
     edge_weights = shares * np.stack([p.edge_confidence for p in projections])
-    upos, tag_share = vote_column(
-        [t.upos for t in trees], shares * np.stack([p.tag_confidence for p in projections])
-    )
+    tag_weights = shares * np.stack([p.tag_confidence for p in projections])
+    upos, tag_share = vote_column([t.upos for t in trees], tag_weights)
     voter, edge_share = _winners(heads, edge_weights)
     head = heads[voter, np.arange(trees[0].size)]
     deprel, _ = vote_column([t.deprel for t in trees], edge_weights * (heads == head))
@@ -67,8 +79,7 @@ def combine_trees(treebanks: Sequence[Treebank], weights: Sequence[float]) -> tu
     """
     first, shares = treebanks[0], np.asarray(weights, float) / sum(weights)
     heads, offsets = np.stack([trees.head for trees in treebanks]), first.offsets.tolist()
-    spans = zip(offsets, offsets[1:], strict=False)
-    head = np.concatenate([chu_liu_edmonds(_edge_votes(heads, shares, *span)) for span in spans])
+    head = np.concatenate([chu_liu_edmonds(_edge_votes(heads, shares, *span)) for span in pairwise(offsets)])
     upos, tag_share = vote_column([trees.upos for trees in treebanks], shares[:, None])
     deprel, edge_share = vote_column([t.deprel for t in treebanks], shares[:, None] * (heads == head), "dep")
     deprel = deprel.where((head == ROOT) & (edge_share == 0), "root")

@@ -21,7 +21,11 @@ _UNSEEN = np.float32(1e-12)  # the chance of an allowed label that the classifie
 
 @dataclass(frozen=True)
 class WordList:
-    """Words are spelt as `corpora.spelling.fold` leaves them. The empty list binds nothing."""
+    """The tags, relations and glosses that a linguist has given to words.
+
+    Words are spelt as `corpora.spelling.fold` leaves them. To bind an annotation is to make it obey the list;
+    the empty list changes nothing.
+    """
 
     tags: Entries = field(default_factory=dict)
     relations: Entries = field(default_factory=dict)  # any word may be the root as well
@@ -36,28 +40,32 @@ class WordList:
         )
 
     def bind_tags(self, tags: Distribution, forms: Column) -> Distribution:
-        """A tagger's choices, without those that the list rules out."""
-        return self._bound(tags, forms, self.tags)
+        """Remove from a tagger's choices the tags that the list rules out."""
+        return self._restrict(tags, forms, self.tags)
 
     def bind_labels(self, labels: Distribution, forms: Column) -> Distribution:
-        """The same for a labeller."""
-        return self._bound(labels, forms, self.relations)
+        """Remove from a labeller's choices the relations that the list rules out."""
+        return self._restrict(labels, forms, self.relations)
 
     def bind_projected(self, treebank: Treebank) -> Treebank:
-        """Partial trees that agree with the list. A wrong tag shows a wrong link, so its edges go."""
+        """Make projected trees obey the list. A wrong tag shows a wrong link, so its edges are dropped."""
         if not (self.tags or self.relations or self.banned):
             return treebank
-        upos, wrong = self._corrected(treebank.upos, treebank.form, self.tags)
+        upos, wrong = self._correct(treebank.upos, treebank.form, self.tags)
         cut = wrong | np.append(wrong, False)[treebank.parents]
-        deprel, _ = self._corrected(treebank.deprel.where(cut, "_"), treebank.form, self.relations)
+        deprel, _ = self._correct(treebank.deprel.where(cut, "_"), treebank.form, self.relations)
         head = np.where(cut, UNKNOWN, treebank.head).astype(np.int32)
         return replace(treebank, upos=upos, head=head, deprel=deprel.where(head == ROOT, treebank.deprel))
 
     def bind_translated(self, treebank: Treebank, seed: int = 0) -> Treebank:
-        """Here the trees are right, so a word that may not have its tag gives way to one that may."""
+        """Make translated trees obey the list.
+
+        Their trees are right and their words may be wrong, so a word that may not have its tag is replaced by
+        a listed word that may.
+        """
         if not self.tags:
             return self.bind_projected(treebank)
-        upos, wrong = self._corrected(treebank.upos, treebank.form, self.tags)
+        upos, wrong = self._correct(treebank.upos, treebank.form, self.tags)
         listed, random = treebank.form.map(fold).among(*self.tags), np.random.default_rng(seed)
         words = np.arange(treebank.size)
         for tag in sorted(treebank.upos[wrong].compact().vocabulary):
@@ -72,26 +80,27 @@ class WordList:
             return None
         return Bitext(Text.of(map(str.split, self.glosses.values())), Text.of(map(str.split, self.glosses)))
 
-    def _allowed(self, forms: Column, classes: Sequence[str], entries: Entries) -> tuple[Array, Array]:
+    def _allowed_classes(
+        self, forms: Column, classes: Sequence[str], entries: Entries
+    ) -> tuple[Array, Array]:
         """The classes that each entry allows, with a last row for other words, and each word's row."""
-        rows = [_named(classes, listed) for listed in entries.values()]
-        return np.array([*rows, ~_named(classes, self.banned)]), forms.compact().map(fold).index(
-            list(entries)
-        )
+        rows = [_is_named(classes, listed) for listed in entries.values()]
+        table = np.array([*rows, ~_is_named(classes, self.banned)])
+        return table, forms.compact().map(fold).index(list(entries))
 
-    def _bound(self, choices: Distribution, forms: Column, entries: Entries) -> Distribution:
-        if not entries and not _named(choices.classes, self.banned).any():
+    def _restrict(self, choices: Distribution, forms: Column, entries: Entries) -> Distribution:
+        if not entries and not _is_named(choices.classes, self.banned).any():
             return choices
         choices = choices.including(label for listed in entries.values() for label in listed)
-        table, rows = self._allowed(forms, choices.classes, entries)
+        table, rows = self._allowed_classes(forms, choices.classes, entries)
         if not table[-1].any():
             raise InputError("the word list bans all that the model knows; ban less")
         weights = (choices.probabilities + _UNSEEN) * table[rows]
         return Distribution(choices.classes, weights / weights.sum(1, keepdims=True))
 
-    def _corrected(self, labels: Column, forms: Column, entries: Entries) -> tuple[Column, Array]:
-        """What the list rules out becomes the word's only label, or "_". Also says which were wrong."""
-        table, rows = self._allowed(forms, labels.vocabulary, entries)
+    def _correct(self, labels: Column, forms: Column, entries: Entries) -> tuple[Column, Array]:
+        """Replace each ruled-out label by the word's only listed one, or "_". Also say which were wrong."""
+        table, rows = self._allowed_classes(forms, labels.vocabulary, entries)
         unfit = ~table[rows, labels.ids]
         sole = Column.of([listed[0] if len(listed) == 1 else "_" for listed in entries.values()] + ["_"])
         return labels.where(unfit, sole[rows]), unfit & ~labels.among("_")
@@ -104,6 +113,6 @@ class WordList:
         return cls(**state)
 
 
-def _named(classes: Sequence[str], names: Sequence[str]) -> Array:
+def _is_named(classes: Sequence[str], names: Sequence[str]) -> Array:
     """Which classes are among the names. A relation's name stands for its subtypes too."""
     return np.array([label in names or universal(label) in names for label in classes])

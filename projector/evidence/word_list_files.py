@@ -22,7 +22,7 @@ _HEADINGS = {
     **dict.fromkeys(("gloss", "glosses", "translation"), "gloss"),
     **dict.fromkeys(("relations", "relation", "deprel"), "relations"),
 }
-_TITLE_ROWS = 5
+_TITLE_ROWS = 5  # a sheet may have a title above its header
 _LABEL = re.compile(r"[^\s,;|/]+")
 _RELATION = re.compile(r"[a-z]+(:[a-z]+)?")
 
@@ -42,11 +42,8 @@ def _records(path: PathLike, encoding: str) -> list[tuple[int, dict[str, str]]]:
         if tuple(cells[:4]) == DICTIONARY_HEADER[:4]:
             raise InputError("is the aligner's dictionary, not a word list; give an edited words.tsv", path)
         headings = [_HEADINGS.get(cell.lower(), "") for cell in cells]
-        if (
-            "word" in headings
-            and len(set(headings) - {""}) > 1
-            and (number < _TITLE_ROWS or headings == columns)
-        ):
+        is_header = "word" in headings and len(set(headings) - {""}) > 1
+        if is_header and (number < _TITLE_ROWS or headings == columns):
             records, columns = records if headings == columns else [], headings
         else:
             records.append((line, dict.fromkeys(COLUMNS, "") | dict(zip(columns, cells, strict=False))))

@@ -21,8 +21,8 @@ from projector.learning.words import Words
 BLOCK_WORDS = 1024  # keys of this many words stay in the cache
 
 
-def _guessing(words: Words, guess: Column) -> Words:
-    """What a later pass sees. Where words have no tags yet, the guesses stand in for them."""
+def _with_guesses(words: Words, guess: Column) -> Words:
+    """Add the previous pass's answers as `guess`, and as `upos` too if the words have no tags yet."""
     return (words if "upos" in words.columns else with_tags(words, guess)).with_columns(guess=guess)
 
 
@@ -39,16 +39,17 @@ class Classifier:
         return [Templates(templates) for templates in self.passes]
 
     def scores(self, words: Words) -> Array:
-        """(words, classes)"""
+        """The last pass's score for each class, as (words, classes)."""
         scores = np.empty((words.text.size, len(self.classes)), np.float32)
         for number, (templates, weights) in enumerate(zip(self._templates, self.weights, strict=True)):
-            atoms = templates.atoms(_guessing(words, self.best(scores)) if number else words)
+            atoms = templates.atoms(_with_guesses(words, self.best(scores)) if number else words)
             for start in range(0, len(scores), BLOCK_WORDS):
                 block = np.arange(start, min(start + BLOCK_WORDS, len(scores)))
                 scores[block] = score_classes(weights, templates.keys(atoms, block), len(self.classes))
         return scores
 
     def best(self, scores: Array) -> Column:
+        """The class with the highest score for each word."""
         return Column(scores.argmax(1).astype(np.int32), self.classes)
 
     def state(self) -> State:
@@ -70,7 +71,7 @@ def train_classifier(
     inventory: Sequence[str] = (),
     start: Classifier | None = None,
 ) -> Classifier:
-    """Learn from a class per word, where "_" is unknown.
+    """Train a classifier on `evidence`, which holds each word's class, or "_" where that is unknown.
 
     Classes that all lie in `inventory` are numbered by it, so that such models can be added up.
     With `start`, training goes on from that classifier's weights.
@@ -105,5 +106,7 @@ def train_classifier(
         templates = Templates(names)
         part = share(advance, number / len(passes), (number + 1) / len(passes))
         initial = start.weights[number] if start else None
-        learned.append(learn(_guessing(words, guesses) if number else words, epoch, schedule, part, initial))
+        learned.append(
+            learn(_with_guesses(words, guesses) if number else words, epoch, schedule, part, initial)
+        )
     return Classifier(classes, passes, learned)

@@ -7,7 +7,7 @@ from corpora.ragged import Array
 from corpora.text import Column
 from projector.learning.words import Words
 
-_CUTS = ("CCONJ", "SCONJ", "PUNCT")  # a clause is taken to run from one of these to the next
+_CLAUSE_BREAKS = ("CCONJ", "SCONJ", "PUNCT")  # a clause is taken to run from one of these to the next
 _MODIFIERS = ("ADJ", "ADV", "DET", "NUM", "PART")
 _PHRASE_WORDS, _CLAUSE_WORDS = 6, 30  # how far to look
 
@@ -26,7 +26,7 @@ def _nearest(neighbour: Array, wanted: Array, blocking: Array, reach: int) -> Ar
     return found
 
 
-def _around(counted: Array, starts: Array) -> tuple[Array, Array]:
+def _counts_around(counted: Array, starts: Array) -> tuple[Array, Array]:
     """How many counted words, up to 2, stand before and after each word in its stretch."""
     stretch, running = np.cumsum(starts) - 1, np.cumsum(counted) - counted
     bounds = np.append(running[starts], counted.sum())
@@ -34,25 +34,27 @@ def _around(counted: Array, starts: Array) -> tuple[Array, Array]:
 
 
 def with_tags(words: Words, tags: Column) -> Words:
-    """Add the column `upos`, and what follows from it.
+    """Add the column `upos`, and the atoms that describe each word's phrase and clause.
 
-    `opener` and `closer` are the adposition, conjunction or mark on each side of a word's phrase. A `pivot`
-    is the nearest verb, conjunction or mark, and an `anchor` the nearest word that is no modifier. `lead` is
-    the first word since a mark. `predicates` shows on which sides its clause has verbs and auxiliaries.
+    Stored templates use these names. `opener` and `closer` point at the adposition, conjunction or
+    punctuation that bounds the word's phrase on the left and on the right. `left_pivot` and `right_pivot`
+    point at the nearest verb, conjunction or punctuation, and `left_anchor` and `right_anchor` at the nearest
+    word that is no modifier. `lead` points at the first word after the last punctuation. `predicates` says on
+    which sides of the word its clause has verbs and auxiliaries.
     """
     left, right, first = words.pointers["prev"], words.pointers["next"], words.text.positions == 0
-    cuts, verbs, auxiliaries = tags.among(*_CUTS), tags.among("VERB"), tags.among("AUX")
+    cuts, verbs, auxiliaries = tags.among(*_CLAUSE_BREAKS), tags.among("VERB"), tags.among("AUX")
     boundaries, heads = cuts | tags.among("ADP", "PART"), verbs | tags.among("NOUN")
     pivots, anchors, nothing = cuts | verbs | auxiliaries, ~tags.among(*_MODIFIERS), np.zeros(len(tags), bool)
-    verbs_before, verbs_after = _around(verbs, first)
-    predicates = (*_around(verbs, first | cuts), *_around(auxiliaries, first | cuts))
+    verbs_before, verbs_after = _counts_around(verbs, first)
+    predicates = (*_counts_around(verbs, first | cuts), *_counts_around(auxiliaries, first | cuts))
     leads = first | tags.among("PUNCT")[left]
     return words.with_columns(
         upos=tags,
         verbs_before=verbs_before,
         verbs_after=verbs_after,
         predicates=np.packbits(np.stack(predicates) > 0, 0)[0],
-        nominals_before=_around(tags.among("NOUN", "PROPN", "PRON"), first | cuts | verbs)[0],
+        nominals_before=_counts_around(tags.among("NOUN", "PROPN", "PRON"), first | cuts | verbs)[0],
     ).with_pointers(
         opener=_nearest(left, boundaries, heads, _PHRASE_WORDS),
         closer=_nearest(right, boundaries, heads, _PHRASE_WORDS),

@@ -1,4 +1,4 @@
-"""A head for each word: scores for all word pairs, and training them."""
+"""Scoring every pair of words as a possible edge, and training those scores."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from projector.learning.templates import Templates
 from projector.learning.weights import GROUPS, Pairs, visit_pairs
 from projector.learning.words import Words
 
-BLOCK_CELLS = 30_000
+BLOCK_CELLS = 30_000  # word pairs scored at a time, so that their scores stay in the cache
 
 # For each of `weights.GROUPS`, templates as "atoms of the head | atoms of the dependent".
 PairTemplates = Mapping[str, Sequence[str]]
@@ -40,9 +40,8 @@ class PairFeatures:
         keys = self.templates.keys(atoms, words)
         heads, dependents = keys[:, :count].copy(), keys[:, count:].copy()
         paths, root = graph.paths(offsets, nodes), self.templates.seeds[:count]
-        return Pairs(
-            offsets, cells, heads, dependents, root, self.groups, graph.tags_before[words], paths
-        ), nodes
+        tags_before = graph.tags_before[words]
+        return Pairs(offsets, cells, heads, dependents, root, self.groups, tags_before, paths), nodes
 
 
 def _scores(weights: Array, pairs: Pairs) -> Array:
@@ -53,7 +52,11 @@ def _scores(weights: Array, pairs: Pairs) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class EdgeScorer:
-    """A second-order CRF over trees, or with `decomposed` a classifier of single word pairs."""
+    """A second-order CRF over trees, or with `decomposed` a classifier of single word pairs.
+
+    A CRF's marginals do three jobs that a perceptron cannot: they give the gradient for partial or noisy
+    trees, a probability for each edge, and a first-order matrix for the decoders.
+    """
 
     templates: PairTemplates
     weights: Array
@@ -74,11 +77,8 @@ class EdgeScorer:
                 yield edges[start : start + nodes * nodes].reshape(nodes, nodes)
 
     def state(self) -> State:
-        return {
-            "templates": self.templates,
-            "weights": self.weights.astype(np.float16),
-            "decomposed": self.decomposed,
-        }
+        weights = self.weights.astype(np.float16)
+        return {"templates": self.templates, "weights": weights, "decomposed": self.decomposed}
 
     @classmethod
     def from_state(cls, state: State) -> "EdgeScorer":
@@ -86,7 +86,7 @@ class EdgeScorer:
 
 
 @kernel
-def _likeliest(probabilities: Array, offsets: Array, cells: Array) -> Array:
+def _best_heads(probabilities: Array, offsets: Array, cells: Array) -> Array:
     heads = np.zeros(offsets[-1], np.int32)
     for sentence in range(len(offsets) - 1):
         nodes, start = offsets[sentence + 1] - offsets[sentence] + 1, cells[sentence]
@@ -125,11 +125,12 @@ def train_edges(
     advance: Advance = silent,
     start: EdgeScorer | None = None,
 ) -> tuple[EdgeScorer, Array]:
-    """Learn from a head per node, where -1 is unknown; with a `linked` flag per node, from word pairs.
+    """Train an edge scorer on a head per node (-1 is unknown), or with `linked` on pairs of linked words.
 
     Also returns the heads with the unknown ones guessed.
     """
     features, guesses = PairFeatures(templates), heads.copy()
+    doubt, margin = schedule.doubt, schedule.margin
 
     def epoch(seen: Words) -> Callable[[Array, Array, Array], None]:
         atoms = features.templates.atoms(seen)
@@ -138,13 +139,11 @@ def train_edges(
             pairs, nodes = features.pairs(graph, atoms, graph.sentences.select(sentences)[1])
             scores, layout = _scores(weights, pairs), pairs[:2]
             if linked is None:
-                coefficients, informed = tree_loss(
-                    scores, *layout, heads[nodes], schedule.doubt, schedule.margin
-                )
+                coefficients, posterior = tree_loss(scores, *layout, heads[nodes], doubt, margin)
             else:
-                informed = scores - scores.min(initial=0)
+                posterior = scores - scores.min(initial=0)
                 coefficients = pair_loss(scores, _instances(heads[nodes], linked[nodes], *layout))
-            guesses[nodes] = _likeliest(informed, *layout)
+            guesses[nodes] = _best_heads(posterior, *layout)
             visit_pairs(weights, squares, pairs, coefficients, schedule.rate)
 
         return step

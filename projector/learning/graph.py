@@ -1,4 +1,4 @@
-"""The words that take part in a tree."""
+"""The nodes of the parser's trees: the words that it attaches, in rows short enough for its chart."""
 
 from dataclasses import dataclass, replace
 
@@ -71,6 +71,9 @@ class Graph(Rows):
         return graph if guide is None else replace(graph, guide=graph.heads_in(guide))
 
     def paths(self, offsets: Array, nodes: Array) -> Array:
+        """For each pair of these nodes, a number for the path between them in the guide tree, if there is
+        one.
+        """
         if self.guide is None:
             return np.empty(0, np.uint8)
         return _paths(self.guide[nodes], offsets, cells_of(offsets))

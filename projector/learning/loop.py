@@ -17,13 +17,13 @@ MAX_EPOCHS = 20
 
 @dataclass(frozen=True)
 class Schedule:
-    """How to train."""
+    """The settings of one training run."""
 
     epochs: int = 4
-    rate: float = 0.1
+    rate: float = 0.1  # the learning rate
     dropout: float = 1.0  # a word seen n times is hidden with probability dropout / (dropout + n)
-    doubt: float = 0.0  # see `losses`
-    margin: float = 1.0
+    doubt: float = 0.0  # how likely the given answer is to be wrong; see `losses`
+    margin: float = 1.0  # by what odds the given answer should win; see `losses`
     seed: int = 0
 
 
@@ -34,7 +34,9 @@ Epoch = Callable[[Words], Callable[[Array, Array, Array], None]]
 def learn(
     words: Words, epoch: Epoch, schedule: Schedule, advance: Advance = silent, start: Array | None = None
 ) -> Array:
-    """AdaGrad over shuffled batches. Returns the weights, averaged over the second half of training."""
+    """Train by AdaGrad over shuffled batches, and return the weights averaged over the second half of
+    training.
+    """
     random = np.random.default_rng(schedule.seed)
     text, rarity = words.text, words.rarity(schedule.dropout)
     batch_words = min(BATCH_WORDS, max(text.size // MIN_BATCHES, 1))
@@ -42,7 +44,7 @@ def learn(
     weights, total, snapshots = new_weights() if start is None else start.copy(), new_weights(), 0
     squares = new_weights() + np.float32(0.1)
     for number in range(epochs):
-        step = epoch(words.hiding(random.random(text.size) < rarity))
+        step = epoch(words.mask(random.random(text.size) < rarity))
         order = random.permutation(len(text))
         batches = chunks(text.lengths[order], batch_words)
         for i, batch in enumerate(batches, 1):
@@ -53,9 +55,9 @@ def learn(
                     total += weights
                     snapshots += 1
                 advance(done)
-    return rounded(total / max(snapshots, 1))
+    return round_weights(total / max(snapshots, 1))
 
 
-def rounded(weights: Array) -> Array:
-    """Weights as a model file keeps them, so that a saved model gives the same results."""
+def round_weights(weights: Array) -> Array:
+    """Round weights to float16, as a model file does, so that saving a model changes no result."""
     return weights.astype(np.float16).astype(np.float32)

@@ -14,21 +14,24 @@ from projector.learning.marginals import marginals
 
 
 def potentials(scores: Array) -> Array:
+    """exp(scores), clipped so that float32 holds it."""
     return np.exp(scores.clip(-40, 40))
 
 
 def softmax(scores: Array) -> Array:
+    """Turn each row of scores into probabilities."""
     weights = np.exp(scores - scores.max(1, keepdims=True))
     return weights / weights.sum(1, keepdims=True)
 
 
 def sigmoid(scores: Array) -> Array:
+    """The logistic function."""
     return 1 / (1 + potentials(-scores))
 
 
 @kernel
 def class_loss(probabilities: Array, classes: Array, doubt: float, margin: float) -> Array:
-    """(words, classes) probabilities against a class per word; -1 is unknown."""
+    """The coefficients for (words, classes) probabilities, given a class per word; -1 is unknown."""
     coefficients = np.zeros_like(probabilities)
     for word, given in enumerate(classes):
         if given >= 0:
@@ -41,7 +44,9 @@ def class_loss(probabilities: Array, classes: Array, doubt: float, margin: float
 
 
 @kernel
-def favouring(weights: Array, offsets: Array, cells: Array, heads: Array, factor: float) -> Array:
+def scale_contradicting_arcs(
+    weights: Array, offsets: Array, cells: Array, heads: Array, factor: float
+) -> Array:
     """Multiply by `factor` the potential of every arc that contradicts a known head."""
     weights = weights.copy()
     for sentence in range(len(offsets) - 1):
@@ -59,11 +64,11 @@ def tree_loss(
 ) -> tuple[Array, Array]:
     """The coefficients for whole or partial trees, and the marginals given the evidence."""
     free = potentials(scores)
-    informed, expected = (
-        marginals(favouring(free, offsets, cells, heads, factor), offsets, cells)
+    posterior, expected = (
+        marginals(scale_contradicting_arcs(free, offsets, cells, heads, factor), offsets, cells)
         for factor in (max(doubt, 1e-6), margin)  # crossing edges leave no tree that fits all the evidence
     )
-    return informed - expected, informed
+    return posterior - expected, posterior
 
 
 def pair_loss(scores: Array, instances: Array) -> Array:

@@ -13,7 +13,7 @@ MAX_WORDS = 160  # float64 holds the product over this many words
 
 
 @kernel
-def _normalised(potentials: Array, power: float) -> Array:
+def _normalise(potentials: Array, power: float) -> Array:
     """Scale each dependent's best edge to 1. A tree has one edge per dependent, so no marginal changes."""
     parts = potentials.astype(np.float64)
     if power != 1:
@@ -109,7 +109,7 @@ def marginals(potentials: Array, offsets: Array, cells: Array) -> Array:
         start, end, shape = cells[sentence], cells[sentence + 1], (3, nodes, nodes)
         power = 1.0
         while nodes > 1 and power > 1e-3:
-            parts = _normalised(potentials[start:end].reshape(shape), power)
+            parts = _normalise(potentials[start:end].reshape(shape), power)
             chart = np.zeros((9, nodes, nodes))
             total = _inside(parts, chart)
             if 1e-250 < total < 1e250:

@@ -26,7 +26,10 @@ def _keys(atoms: Array, words: Array, members: Array, offsets: Array, seeds: Arr
 
 
 class Templates:
-    """Each template names atoms, with spaces between them. `salts` keep equal templates apart."""
+    """Feature templates, compiled for hashing.
+
+    Each template names atoms, with spaces between them. `salts` give equal templates different keys.
+    """
 
     def __init__(self, templates: Sequence[str], salts: Sequence[str] | None = None):
         joined = [template.split() for template in templates]

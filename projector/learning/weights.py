@@ -11,7 +11,7 @@ import numpy as np
 from corpora.jit import kernel
 from corpora.ragged import Array
 
-SIZE = 1 << 22
+SIZE = 1 << 22  # weights in a table; part of the stored format
 MAX_CLASSES = 1 << 12
 NEGLIGIBLE = 0.01  # smaller coefficients are skipped, which keeps updates and models sparse
 
@@ -22,7 +22,7 @@ PARTS = 3
 # Kinds of pair template, in the order of their keys.
 GROUPS = ("arc", "direction", "between", "path", "first", "sibling")
 
-_DISTANCES = np.array([0, 0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6])
+_DISTANCES = np.array([0, 0, 1, 2, 3, 4, 4, 5, 5, 5, 5, 6])  # the bin of each edge length
 
 
 class Pairs(NamedTuple):
@@ -39,6 +39,7 @@ class Pairs(NamedTuple):
 
 
 def new_weights() -> Array:
+    """A table of zeros, with room at its end for the run of weights of the last key."""
     return np.zeros(SIZE + MAX_CLASSES, np.float32)
 
 
@@ -50,7 +51,7 @@ def _step(weights: Array, squares: Array, index: int, coefficient: float, rate: 
 
 @kernel
 def score_classes(weights: Array, keys: Array, classes: int) -> Array:
-    """(words, templates) -> (words, classes)"""
+    """Sum each class's weights: keys of (words, templates) give scores of (words, classes)."""
     scores = np.zeros((len(keys), classes), np.float32)
     for word in range(len(keys)):
         for template in range(keys.shape[1]):
@@ -62,6 +63,7 @@ def score_classes(weights: Array, keys: Array, classes: int) -> Array:
 
 @kernel
 def update_classes(weights: Array, squares: Array, keys: Array, coefficients: Array, rate: float) -> None:
+    """Take an AdaGrad step on the weights that `score_classes` reads."""
     for word in range(len(keys)):
         for c in range(coefficients.shape[1]):
             if abs(coefficients[word, c]) > NEGLIGIBLE:
@@ -72,7 +74,12 @@ def update_classes(weights: Array, squares: Array, keys: Array, coefficients: Ar
 
 @kernel
 def visit_pairs(weights: Array, squares: Array, pairs: Pairs, values: Array, rate: float) -> None:
-    """With a `rate` of 0, write each pair's score into `values`. Otherwise step by the coefficients there."""
+    """Score every word pair, or update the weights that score it.
+
+    With a `rate` of 0, write each pair's score into `values`. Otherwise take an AdaGrad step by the
+    coefficients in `values`. One kernel does both, so that scoring and training cannot disagree on the
+    features.
+    """
     offsets, cells, heads, dependents, root, groups, tags_before, paths = pairs
     tags = tags_before.shape[1]
     found = np.empty(len(root) * (tags + 2), np.uint32)

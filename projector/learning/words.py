@@ -1,4 +1,4 @@
-"""The atoms that features are made of: one stable hash per word."""
+"""Atoms, the parts that features are made of. An atom is one property of each word, as a stable hash."""
 
 import re
 import zlib
@@ -15,20 +15,20 @@ from corpora.spelling import bare, fold
 from corpora.text import Column, Text
 
 NOTHING = np.uint32(0)  # the atom of a pointer that leads to no word
-_WHOLE = ("word", "word[:]", "word[:5]", "word[-5:]")
+_WHOLE = ("word", "word[:]", "word[:5]", "word[-5:]")  # atoms that nearly identify a word
 _SLICE = re.compile(r"word\[(-?\d*):(-?\d*)\]")
 _SHAPES = regex.compile(r"([\p{Lu}\p{Lt}]\p{M}*)|([\p{L}\p{M}]+)|(\p{N})|([\p{Quotation_Mark}`])")
 _RUNS = re.compile(r"(.)\1{2,}")
 
 
 def digest(string: str) -> int:
-    """A hash that is the same in every run, so that a model fits any corpus."""
+    """Hash a string to 32 bits, the same in every run, so that a model fits any corpus."""
     return zlib.crc32(string.encode()) or 1
 
 
 @lru_cache(maxsize=1 << 17)
 def shape(form: str) -> str:
-    """McDonald's gives XxXx"x, and 1,500 gives 9,99."""
+    """A word's pattern of capitals, letters, digits and marks: McDonald's gives XxXx"x, 1,500 gives 9,99."""
     if form.isalpha() and form[1:].islower():
         return "Xx" if form[0].isupper() else "x"
     return _RUNS.sub(r"\1\1", _SHAPES.sub(lambda match: 'Xx9"'[(match.lastindex or 1) - 1], form))
@@ -93,6 +93,7 @@ class Words:
 
     @classmethod
     def of(cls, text: Text) -> "Words":
+        """The words of a text, with only the atoms that are always there."""
         index = np.arange(text.size)
         pointers = {
             "prev": np.where(text.positions > 0, index - 1, -1),
@@ -111,18 +112,20 @@ class Words:
         return replace(self, columns=self.columns | hashed)
 
     def with_pointers(self, **pointers: Array) -> "Words":
+        """Add pointers, each of which holds for every word the index of another, or -1."""
         return replace(self, pointers=self.pointers | pointers)
 
     def rarity(self, count: float) -> Array:
-        """A chance for each word: near 1 for a rare one, and a half for one that occurs `count` times."""
+        """Each word's chance of being masked: near 1 if it is rare, and a half if it occurs `count` times."""
         _, types, counts = np.unique(self.spelling["word"], return_inverse=True, return_counts=True)
         return count / (count + counts[types])
 
-    def hiding(self, hidden: Array, names: Sequence[str] = _WHOLE) -> "Words":
-        """Make some words unknown but for their short affixes, as new text will have them."""
+    def mask(self, hidden: Array, names: Sequence[str] = _WHOLE) -> "Words":
+        """Replace the atoms `names` of the `hidden` words by an unknown value, to imitate unseen words."""
         return replace(self, columns=self.columns | {n: np.where(hidden, 1, self.spelling[n]) for n in names})
 
     def atom(self, name: str) -> Array:
+        """The value of the named atom for each word."""
         pointer, _, rest = name.partition(".")
         if rest:
             target = self.pointers[pointer]

@@ -1,4 +1,4 @@
-"""One model out of several."""
+"""Combining several models into one, by adding their weights or by letting them vote."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 from corpora.errors import InputError
 from corpora.ragged import Array
 from projector.learning.classifier import Classifier
-from projector.learning.loop import rounded
+from projector.learning.loop import round_weights
 from projector.models.model import Model
 
 
@@ -24,7 +24,7 @@ def tree_ensemble(models: Sequence[Model], weights: Sequence[float]) -> Model:
     return replace(first, peers=[(weight / most, model) for weight, model in others])
 
 
-def _blend(arrays: Sequence[Array], weights: Sequence[float]) -> Array:
+def _average(arrays: Sequence[Array], weights: Sequence[float]) -> Array:
     """The weighted sum of the arrays, each divided by the standard deviation of its used weights.
 
     The sum is brought back to the arrays' mean scale, since scores are read as log-probabilities.
@@ -35,15 +35,15 @@ def _blend(arrays: Sequence[Array], weights: Sequence[float]) -> Array:
     total = np.zeros_like(arrays[0])
     for factor, array in zip(factors, arrays, strict=True):
         total += factor * array
-    return rounded(total)
+    return round_weights(total)
 
 
-def _blend_classifiers(members: Sequence[tuple[float, Classifier]]) -> Classifier:
-    """A class's weights are found by its number, so only those with the first one's classes can be added."""
+def _average_classifiers(members: Sequence[tuple[float, Classifier]]) -> Classifier:
+    """Average the classifiers that have the first one's classes and templates; others cannot be added."""
     first = members[0][1]
     alike = [(weight, c.weights) for weight, c in members if _layout(c) == _layout(first)]
     weights, passes = zip(*alike, strict=True)
-    return replace(first, weights=[_blend(arrays, weights) for arrays in zip(*passes, strict=True)])
+    return replace(first, weights=[_average(arrays, weights) for arrays in zip(*passes, strict=True)])
 
 
 def _layout(classifier: Classifier) -> list[list[str]]:
@@ -57,23 +57,25 @@ def _design(model: Model) -> object:
 
 
 def interpolate(models: Sequence[Model], weights: Sequence[float]) -> Model:
-    """Weighted model interpolation (Rosa and Žabokrtský 2015). It parses as fast as one model does."""
+    """Average the models' weights (Rosa and Žabokrtský 2015).
+
+    The result parses as fast as one model. A mean of models that differ in seed or sample is also more
+    accurate than each of them.
+    """
     members = _heaviest_first(models, weights)
     first = members[0][1]
-    if any(
-        model.guide or model.peers or model.network or _design(model) != _design(first) for model in models
-    ):
+    if any(m.guide or m.peers or m.network or _design(m) != _design(first) for m in models):
         raise InputError(
             "only linear models that were trained in the same way can be interpolated; combine their trees"
         )
     taggers = [(weight, model.tagger) for weight, model in members if model.tagger]
-    edges = _blend([model.parser.edges.weights for model in models], weights)
+    edges = _average([model.parser.edges.weights for model in models], weights)
     parser = replace(
         first.parser,
         edges=replace(first.parser.edges, weights=edges),
-        labeller=_blend_classifiers([(weight, model.parser.labeller) for weight, model in members]),
+        labeller=_average_classifiers([(weight, model.parser.labeller) for weight, model in members]),
     )
-    return replace(first, tagger=_blend_classifiers(taggers) if taggers else None, parser=parser)
+    return replace(first, tagger=_average_classifiers(taggers) if taggers else None, parser=parser)
 
 
 COMBINERS = {"interpolate": interpolate, "trees": tree_ensemble}

@@ -23,7 +23,7 @@ LABELLER = (
     *("guide_relation head.word", "guide_relation side"),
 )
 
-# A converter's guide is a treebank, not a guess: it reads that closely, and the words only a little.
+# A converter's guide is gold annotation, so these read it in detail and the words only a little.
 CONVERTING_PARSER: PairTemplates = {
     "arc": (
         *("upos | upos", "upos |", "| upos", "word upos |", "| word upos", "word upos | upos"),

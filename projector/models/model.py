@@ -1,4 +1,4 @@
-"""A tokeniser, a tagger and a parser in one file."""
+"""The model: a tokeniser, a tagger and a parser, which are saved in one file."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.loop import Schedule
 from projector.learning.words import Words
 from projector.models import templates
-from projector.models.guided import with_guide
+from projector.models.context import with_guide
 from projector.models.morphology import Morphology
 from projector.models.parser import Parser, ParserRecipe, train_parser
 from projector.models.scorer import Encoder, LinearScorer, MeanScorer, Scorer, encoder_from_state
@@ -30,7 +30,7 @@ from projector.models.validity import repair_trees
 from projector.ud.labels import UPOS
 
 PARSER_MODEL = "parser model"
-CHUNK_WORDS = 26_000
+CHUNK_WORDS = 26_000  # what one thread annotates at a time
 NETWORK_SHARE = 0.45  # in the mean of its log-probabilities and the linear model's
 
 
@@ -41,9 +41,10 @@ class Recipe:
     tagger: Sequence[Sequence[str]] = templates.TAGGER
     tag_schedule: Schedule = Schedule(epochs=3, rate=0.1, margin=3.0)
     parser: ParserRecipe = ParserRecipe(templates.PARSER)
-    masking: float = 3e-5  # see `tagging.disguised`
+    masking: float = 3e-5  # the `share` of `tagging.mask_rare_words`
 
     def seeded(self, seed: int) -> "Recipe":
+        """The same recipe with this seed in every schedule."""
         parser = replace(
             self.parser,
             edge_schedule=replace(self.parser.edge_schedule, seed=seed),
@@ -52,6 +53,7 @@ class Recipe:
         return replace(self, tag_schedule=replace(self.tag_schedule, seed=seed), parser=parser)
 
     def delexicalised(self) -> "Recipe":
+        """The same recipe without a tagger, and without the templates that read spelling."""
         edges = {group: templates.delexicalised(names) for group, names in self.parser.edges.items()}
         labels = [templates.delexicalised(names) for names in self.parser.labels]
         return replace(self, tagger=(), parser=replace(self.parser, edges=edges, labels=labels))
@@ -59,10 +61,10 @@ class Recipe:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A model with a `guide` runs that first, and reads its answers as features.
+    """A tokeniser, a tagger and a parser, with their optional parts.
 
-    One with `peers` lets them vote on its trees, each with a weight beside its own of 1.
-    One with a `network` averages its scores with the network's.
+    A `guide` runs first, and its answers are read as features. `peers` vote on the trees, each with a weight
+    beside this model's own of 1. The scores of a `network` are averaged with the linear ones.
     """
 
     tokenizer: Tokenizer
@@ -83,7 +85,9 @@ class Model:
         jobs: int | None = None,
         advance: Advance = silent,
     ) -> Annotation:
-        """Fill the columns that the model predicts. `guide` answers in the place of the guiding model."""
+        """Fill the columns that the model predicts. A `guide` given here replaces the guiding model's
+        answers.
+        """
         if (keep_tags or not self.tagger) and treebank.upos.among("_").any():
             raise InputError("some words have no UPOS, and no tagger is in use; give tagged CoNLL-U")
 
@@ -100,15 +104,13 @@ class Model:
         self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
     ) -> Annotation:
         def ask(other: Model) -> Treebank:
-            return (
-                replace(other, word_list=self.word_list)._annotate(words, treebank, keep_tags, None).treebank
-            )
+            member = replace(other, word_list=self.word_list)
+            return member._annotate(words, treebank, keep_tags, None).treebank
 
         if guide is None and self.guide:
             guide = ask(self.guide)
-        trees, tags, labels, edge_confidence = self._answers(
-            with_guide(words, guide), treebank, keep_tags, guide
-        )
+        guided = with_guide(words, guide)
+        trees, tags, labels, edge_confidence = self._predict(guided, treebank, keep_tags, guide)
         tag_confidence = tags.probabilities.max(1)
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
@@ -118,7 +120,7 @@ class Model:
             trees = self.morphology.annotate(words, trees)
         return Annotation(trees, tag_confidence, edge_confidence)
 
-    def _answers(
+    def _predict(
         self, words: Words, treebank: Treebank, keep_tags: bool, guide: Treebank | None
     ) -> tuple[Treebank, Distribution, Distribution, Array]:
         """This model's own trees, their possible tags and relations, and the probability of each edge."""
@@ -136,9 +138,8 @@ class Model:
         if keep_tags or not self.tagger:
             return Distribution.certain(treebank.upos)
         scores, rule = scorer.tag_scores(words), self.parser.punctuation_rule
-        return self.word_list.bind_tags(
-            tag_distribution(scores, self.tagger.classes, treebank.form, rule), treebank.form
-        )
+        tags = tag_distribution(scores, self.tagger.classes, treebank.form, rule)
+        return self.word_list.bind_tags(tags, treebank.form)
 
     def state(self) -> State:
         parts = {
@@ -157,16 +158,16 @@ class Model:
             "morphology": Morphology.from_state,
             "network": encoder_from_state,
         }
-        parts: dict[str, Any] = {
-            name: read(state[name]) if name in state else None for name, read in readers.items()
-        }
+        parts: Any = {name: read(state[name]) if name in state else None for name, read in readers.items()}
         return cls(**parts, peers=[(weight, cls.from_state(peer)) for weight, peer in state["peers"]])
 
     def save(self, path: PathLike) -> None:
+        """Write the model to a file."""
         save_archive(path, PARSER_MODEL, self.state())
 
     @classmethod
     def load(cls, path: PathLike) -> "Model":
+        """Read a model that `save` wrote."""
         return cls.from_state(load_archive(path, PARSER_MODEL))
 
 
@@ -180,23 +181,25 @@ def train_model(
     start: Model | None = None,
     advance: Advance = silent,
 ) -> Model:
-    """Train on whole or partial annotation. The parser learns from the tagger's answers, errors included."""
+    """Train a model on whole or partial annotation.
+
+    The parser learns from the tagger's answers, errors included, because it will meet such errors in new
+    text. `guide` is another annotation to read as features, `linked` asks for training on pairs of linked
+    words, and `start` gives the initial weights.
+    """
     words, tagger = with_guide(Words.of(treebank.text), guide), None
     if recipe.tagger:
-        tagging = share(advance, 0, 0.2)
         tagger = train_classifier(
             words,
             treebank.upos,
             recipe.tagger,
             recipe.tag_schedule,
-            tagging,
+            share(advance, 0, 0.2),
             inventory=UPOS,
             start=start.tagger if start else None,
         )
-        shown = mask_rare_words(words, recipe.masking, recipe.tag_schedule.seed)
-        tags = tag_distribution(
-            tagger.scores(shown), tagger.classes, treebank.form, recipe.parser.punctuation_rule
-        )
+        scores = tagger.scores(mask_rare_words(words, recipe.masking, recipe.tag_schedule.seed))
+        tags = tag_distribution(scores, tagger.classes, treebank.form, recipe.parser.punctuation_rule)
     else:
         tags = Distribution.certain(treebank.upos)
     parser = train_parser(

@@ -35,7 +35,7 @@ class ParserRecipe:
     edge_schedule: Schedule = Schedule(epochs=3, rate=0.035, dropout=3, margin=5.0)
     label_schedule: Schedule = Schedule(epochs=2, rate=0.07, dropout=3, margin=3.0)
     punctuation_rule: bool = False  # attach punctuation by UD's rule, rather than learn it
-    decoder: str = "eisner"
+    decoder: str = "eisner"  # as accurate as "mst", and its trees keep punctuation projective
 
 
 def _marks(treebank: Treebank, punctuation_rule: bool) -> Array:
@@ -44,6 +44,8 @@ def _marks(treebank: Treebank, punctuation_rule: bool) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Parser:
+    """An edge scorer, a relation labeller, and the settings that turn their scores into trees."""
+
     edges: EdgeScorer
     labeller: Classifier
     root_label: str
@@ -66,9 +68,8 @@ class Parser:
             heads.append(decode(np.log(edges + np.float32(1e-9)) if self.edges.decomposed else edges))
             chances.append(edges[heads[-1], np.arange(1, len(edges))])
         treebank = graph.attach(treebank, np.concatenate(heads))
-        labels = Distribution(
-            self.labeller.classes, softmax(scorer.relation_scores(with_tree(words, treebank)))
-        )
+        scores = scorer.relation_scores(with_tree(words, treebank))
+        labels = Distribution(self.labeller.classes, softmax(scores))
         labels, roots = word_list.bind_labels(labels, treebank.form), treebank.head == ROOT
         treebank = replace(treebank, deprel=labels.best().where(roots, self.root_label))
         confidence = np.where(roots | marks, 1, labels.probabilities.max(1))
@@ -94,19 +95,14 @@ def train_parser(
     start: Parser | None = None,
     advance: Advance = silent,
 ) -> Parser:
-    """Learn from tagged sentences with whole or partial trees; with `linked`, from pairs of linked words."""
+    """Train on tagged sentences with whole or partial trees; with `linked`, on pairs of linked words."""
     words, marks = with_tags(words, treebank.upos), _marks(treebank, recipe.punctuation_rule)
     graph = Graph.of(treebank, ~marks, guide)
     given = graph.heads_in(treebank)
+    linked_nodes = None if linked is None else linked[graph.words]
+    progress, initial = share(advance, 0, 0.8), start.edges if start else None
     edges, heads = train_edges(
-        words,
-        graph,
-        given,
-        recipe.edges,
-        recipe.edge_schedule,
-        None if linked is None else linked[graph.words],
-        share(advance, 0, 0.8),
-        start.edges if start else None,
+        words, graph, given, recipe.edges, recipe.edge_schedule, linked_nodes, progress, initial
     )
     roots = treebank.deprel[graph.words[given == ROOT]]
     root_label = roots.vocabulary[int(roots.counts().argmax())] if len(roots) else "root"

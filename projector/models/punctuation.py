@@ -2,6 +2,9 @@
 
 A mark goes to the highest word of the dependent unit that it sets off, a mark between conjuncts to the
 second one, and paired marks to the head of what they enclose. No edge is crossed.
+
+Transferred models use the rule, because links between marks are unreliable. `train` learns punctuation like
+any other word, because treebanks have habits of their own.
 """
 
 from collections.abc import Sequence
@@ -24,7 +27,10 @@ _SET_OFF = ("conj", "parataxis", "appos", "advcl", "ccomp", "acl", "csubj", "voc
 
 
 def tag_punctuation_by_spelling(scores: Array, tags: Sequence[str], forms: Column) -> Array:
-    """A tagger's scores, bent so that marks are PUNCT and words are not: a Bible lacks many a mark."""
+    """Change a tagger's scores in place, so that marks are PUNCT and words are not.
+
+    The tagger cannot learn this for marks that its training text lacks, and a Bible lacks many.
+    """
     if "PUNCT" in tags:
         forms = forms.compact()
         words = forms.apply(lambda form: form.isalnum() or any(map(str.isalpha, form)), int)

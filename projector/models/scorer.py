@@ -1,4 +1,4 @@
-"""What a model asks of a source of scores, be it linear or a network, and the mean of two such sources."""
+"""The `Scorer` protocol, through which a model reads scores, with the linear scorer and the mean of two."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,13 +32,18 @@ class Scorer(Protocol):
 class Encoder(Protocol):
     """A network that reads sentences once, and can then score them."""
 
-    def read(self, words: Words, treebank: Treebank) -> Scorer: ...
+    def read(self, words: Words, treebank: Treebank) -> Scorer:
+        """Encode these sentences, and return their scorer."""
 
     def state(self) -> State: ...
 
 
 def encoder_from_state(state: State) -> Encoder:
-    """Load a stored network. Its module is imported by name, because it needs an optional library."""
+    """Load a stored network.
+
+    Its module is imported by name: it lies in a higher layer and needs PyTorch, and `Model.load` must work
+    without either.
+    """
     return import_module("projector.neural.scorer").NeuralEncoder.from_state(state)
 
 

@@ -11,7 +11,6 @@ from corpora.jit import kernel
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
 from corpora.tokenize.marks import UNSPACED
-from corpora.tokenize.spans import character_offsets
 from corpora.tokenize.tokenizer import Tokenizer, unsplit
 from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
@@ -36,7 +35,7 @@ SCHEDULE = Schedule(epochs=4, rate=0.2, dropout=0.5)
 
 
 def script(character: str) -> str:
-    """A class from Unicode's tables: number, punctuation, or the first word of a letter's name."""
+    """A character's class: digit, numeral, its script (from a letter's Unicode name) or its category."""
     first = character[0]
     if first.isnumeric():
         return "digit" if first.isdigit() else "numeral"
@@ -44,6 +43,7 @@ def script(character: str) -> str:
 
 
 def in_unspaced_script(text: Text) -> Array:
+    """Which words begin in a script that is written without spaces."""
     return text.words.apply(lambda word: bool(UNSPACED.match(word)))
 
 
@@ -55,13 +55,8 @@ def characters(text: Text, spaced: Array) -> Words:
 
 
 def boundary_tags(starts: Array, ends: Array) -> Column:
+    """Each character's tag, from whether it starts a word and whether it ends one."""
     return Column((starts + 2 * ends).astype(np.int32), TAGS)
-
-
-def tags_from(text: Text, words: Text) -> Column:
-    """The tags that cut the characters of `text` into `words`."""
-    ours, theirs = character_offsets(text), character_offsets(words)
-    return boundary_tags(np.isin(ours[:-1], theirs), np.isin(ours[1:], theirs))
 
 
 @kernel
@@ -107,15 +102,12 @@ class Segmenter(Tokenizer):
 
     @classmethod
     def of(cls, tokenizer: Tokenizer, tagger: Classifier) -> "Segmenter":
-        return cls(
-            tokenizer.rules,
-            letters=tokenizer.letters,
-            punctuation=tokenizer.punctuation,
-            sentence_ends=tokenizer.sentence_ends,
-            tagger=tagger,
-        )
+        """Add a character tagger to a tokeniser."""
+        kept = {name: getattr(tokenizer, name) for name in ("letters", "punctuation", "sentence_ends")}
+        return cls(tokenizer.rules, **kept, tagger=tagger)
 
     def cut(self, chunks: Text) -> Tokens:
+        """Cut by the rules, then join the characters that the tagger puts in one word."""
         tokens = super().cut(chunks)
         ends = word_ends(self.tagger, characters(tokens.text, tokens.spaced), tokens.spaced)
         text = join_characters(tokens.text, ends, tokens.spaced)
@@ -127,12 +119,14 @@ class Segmenter(Tokenizer):
 
 
 def tokenizer_from_state(state: State) -> Tokenizer:
+    """Load a stored tokeniser, which is a `Segmenter` if it has a tagger."""
     if "tagger" not in state:
         return Tokenizer.from_state(state)
     return Segmenter.from_state(state | {"tagger": Classifier.from_state(state["tagger"])})
 
 
 def is_unspaced(treebank: Treebank) -> bool:
+    """Whether most of the words are in a script without spaces."""
     return 2 * int(in_unspaced_script(treebank.text).sum()) > treebank.size
 
 
@@ -142,7 +136,7 @@ def spaces_after(treebank: Treebank) -> Array:
     return ~glued if glued.any() or not is_unspaced(treebank) else glued
 
 
-def written(treebank: Treebank) -> Sequence[str]:
+def running_text(treebank: Treebank) -> Sequence[str]:
     """Each sentence's words as running text."""
     pieces = np.array(treebank.form.strings(), object)
     pieces[spaces_after(treebank)] += " "

@@ -10,6 +10,7 @@ _SPELLING = (
     *("word[-5:-2]", "word[:1]", "word[:2]", "word[:3]", "word[:4]", "word[:5]", "word[-2:] shape"),
     *("prev.word", "next.word", "prev.word[-2:]", "next.word[-2:]", "prev.word word", "word next.word"),
 )
+# The second pass reads `guess`, the tags of the first, and the clause that they show around each word.
 TAGGER = (
     (*_SPELLING, "prev.prev.word", "next.next.word", "prev.word[-3:]", "next.word[-3:]"),
     (
@@ -27,8 +28,8 @@ TAGGER = (
     ),
 )
 
-# `learning.clauses.tagged` and `tagging.with_rivals` explain the names. Templates that leave out a word's
-# own tag let the parser overrule the tagger.
+# `learning.clauses.with_tags` defines `opener`, `pivot` and the like. `rival` is the second likeliest tag.
+# That, and the templates that leave out a word's own tag, let the parser overrule the tagger.
 PARSER: PairTemplates = {
     "arc": (
         *("upos | upos", "upos |", "| upos", "word upos |", "| word upos", "word upos | upos"),
@@ -61,29 +62,17 @@ PARSER: PairTemplates = {
     ),
 }
 
-# `marker` is a word's adposition or subordinator; `outer` and `inner` are its neighbours among siblings.
+# `context.with_tree` defines `marker`, `inner`, `outer` and the other names that read the tree.
 _TREE = (
     *("", "upos", "word", "word upos", "upos word[-2:]", "upos word[-3:]", "upos shape head.shape head.upos"),
     *("upos head.upos side", "upos head.upos distance", "word head.upos side", "upos head.word side"),
     *("upos word[-2:] head.upos side", "upos word[-1:] head.word[-1:] head.upos", "word head.word"),
-    *(
-        "upos head.upos head.word[-2:] side",
-        "upos head.upos head.head.upos side",
-        "upos marker.word head.upos",
-    ),
-    *("upos marker.upos head.upos side", "marker.word head.word[:5]", "upos leftmost.word side"),
-    *(
-        "upos leftmost.upos rightmost.upos head.upos",
-        "upos children head.upos side",
-        "upos head.children side",
-    ),
-    *("upos head.upos inner.upos side", "upos head.upos outer.upos side", "upos prev.upos next.upos"),
-    *(
-        "upos prev.word",
-        "upos next.word",
-        "upos head.upos before.word side",
-        "upos head.upos head.marker.word",
-    ),
+    *("upos head.upos head.word[-2:] side", "upos head.upos head.head.upos side"),
+    *("upos marker.word head.upos", "upos marker.upos head.upos side", "marker.word head.word[:5]"),
+    *("upos leftmost.word side", "upos leftmost.upos rightmost.upos head.upos"),
+    *("upos children head.upos side", "upos head.children side", "upos head.upos inner.upos side"),
+    *("upos head.upos outer.upos side", "upos prev.upos next.upos", "upos prev.word", "upos next.word"),
+    *("upos head.upos before.word side", "upos head.upos head.marker.word"),
     *("upos rival head.upos side", "upos head.upos head.rival side", "upos lead.word head.upos side"),
     *("upos predicates head.upos side", "upos head.lead.word side", "upos head.word[-2:] side"),
     *("word[-2:] head.upos side", "word[-3:] side", "marker.word head.upos side", "word[-1:] children side"),
@@ -98,7 +87,7 @@ LABELLER = (
     ),
 )
 
-# Wider contexts, which pay on a treebank made by people but gain nothing on transferred trees.
+# Wider contexts, for `train`: they help on a treebank made by people, but not on transferred trees.
 WIDE_TAGGER = (
     TAGGER[0],
     (
@@ -128,14 +117,11 @@ WIDE_PARSER: PairTemplates = {
     "arc": (*PARSER["arc"], "upos | upos rival", "upos | upos next.upos", "prev.upos upos | upos next.upos"),
     "first": (
         *PARSER["first"],
-        "upos | upos rival",
-        "word | word",
-        "upos | upos opener.word",
-        "upos word[-2:] | upos word[-2:]",
+        *("upos | upos rival", "word | word", "upos | upos opener.word", "upos word[-2:] | upos word[-2:]"),
     ),
 }
 
 
 def delexicalised(templates: Sequence[str]) -> list[str]:
-    """The templates that read neither spelling nor a tagger's doubts."""
+    """The templates that read neither spelling nor the second likeliest tag."""
     return [t for t in templates if not any(name in t for name in ("word", "shape", "rival"))]

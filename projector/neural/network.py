@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import layer_norm, leaky_relu
 
 from corpora.io.archive import State
 from corpora.ragged import Array, Rows, chunks
@@ -44,52 +45,53 @@ class Design:
     layers: int = 2
     edge: int = 48
     label: int = 96
-    reach: int = 10  # longer edges count as this long
+    reach: int = 10  # the longest edge length with a score of its own
 
     def rows(self, keys: Array) -> Array:
-        """Where each key stands in the embedding table."""
+        """The row of each key in the embedding table, or `BLANK`."""
         after = np.searchsorted(self.keys, keys, "right")
         return np.where(self.keys[after - 1] == keys, after, BLANK)
 
 
 def tensor(array: Array) -> Tensor:
+    """Move an array to the device."""
     return torch.from_numpy(array).to(DEVICE)
 
 
 def array(values: Tensor) -> Array:
+    """Bring a tensor back from the device."""
     return values.detach().cpu().numpy()
 
 
 def batches(lengths: Array, words: int) -> list[Array]:
-    """Rows of like length, about `words` words at a time. The longest lead, so little is padding."""
+    """Group rows of like length into batches of about `words` words, so that little is padding."""
     order = np.argsort(-lengths, kind="stable")
     return [order[batch] for batch in chunks(lengths[order], words)]
 
 
-def _dropped(values: Tensor, rate: float, random: np.random.Generator | None) -> Tensor:
+def _dropout(values: Tensor, rate: float, random: np.random.Generator | None) -> Tensor:
     """Dropout from the batch's own generator, since threads would race for PyTorch's."""
     if random is None:
         return values
     return values * tensor((random.random(values.shape, np.float32) >= rate) / np.float32(1 - rate))
 
 
-def _run(lstm: nn.Module, values: Tensor, rows: Rows, positions: Array) -> Tensor:
+def _run_lstm(lstm: nn.Module, values: Tensor, rows: Rows, positions: Array) -> Tensor:
     """Read each row in the order of `positions`. The padding comes last, where it changes nothing."""
     places = tensor(positions.astype(np.int64) * len(rows) + rows.rows)
-    padded = values.new_zeros(int(rows.lengths.max()) * len(rows), values.shape[1]).index_copy(
-        0, places, values
-    )
+    padded = values.new_zeros(int(rows.lengths.max()) * len(rows), values.shape[1])
+    padded = padded.index_copy(0, places, values)
     return lstm(padded.view(-1, len(rows), values.shape[1]))[0].flatten(0, 1).index_select(0, places)
 
 
 class Network(nn.Module):
-    """Values are flat, a row for each word, and `Rows` cut them into sentences."""
+    """The BiLSTM and its output layers. Tensors have a row per word, and `Rows` cut them into sentences."""
 
     table: Tensor
     dropout = 0.2
 
     def __init__(self, design: Design):
-        """The weights have shapes only, until `fresh` or `from_state` fills them."""
+        """The weights have only shapes, until `with_weights` gives them values."""
         super().__init__()
         self.design, width = design, design.embedding + 2 * design.hidden
         inputs = [design.embedding] + [2 * design.hidden] * (design.layers - 1)
@@ -105,37 +107,39 @@ class Network(nn.Module):
             self.labeller = nn.Linear(design.label, design.relations)
 
     @classmethod
-    def fresh(cls, design: Design, random: np.random.Generator) -> "Network":
+    def initialise(cls, design: Design, random: np.random.Generator) -> "Network":
+        """A network with random weights."""
         network, weights = cls(design), {}
         for name, empty in network.state_dict().items():
             spread = 0.02 if name == "table" or empty.ndim == 1 else empty.shape[1] ** -0.5
             weights[name] = random.uniform(-spread, spread, empty.shape)
         weights["table"][BLANK] = 0
-        return network.filled(weights)
+        return network.with_weights(weights)
 
-    def filled(self, weights: dict[str, Array]) -> "Network":
+    def with_weights(self, weights: dict[str, Array]) -> "Network":
+        """Load these weights into the network, and return it."""
         self.load_state_dict({name: tensor(w.astype(np.float32)) for name, w in weights.items()}, assign=True)
         return self.to(DEVICE)  # which also lays the LSTMs' weights out for a GPU
 
     def encode(self, vectors: Tensor, sentences: Rows, random: np.random.Generator | None = None) -> Tensor:
         """From each word's summed embeddings to its state in context. `random` turns dropout on."""
-        vectors = _dropped(
-            nn.functional.layer_norm(vectors, vectors.shape[1:], eps=0.01), self.dropout, random
-        )
+        vectors = _dropout(layer_norm(vectors, vectors.shape[1:], eps=0.01), self.dropout, random)
         ahead = sentences.positions
         back, states = sentences.lengths[sentences.rows] - 1 - ahead, vectors
         for layer, (forward, backward) in enumerate(zip(self.forwards, self.backwards, strict=True)):
-            both = torch.cat(
-                (_run(forward, states, sentences, ahead), _run(backward, states, sentences, back)), 1
+            halves = (
+                _run_lstm(forward, states, sentences, ahead),
+                _run_lstm(backward, states, sentences, back),
             )
-            both = _dropped(nn.functional.layer_norm(both, both.shape[1:]), self.dropout, random)
+            both = torch.cat(halves, 1)
+            both = _dropout(layer_norm(both, both.shape[1:]), self.dropout, random)
             states = states + both if layer else both
         return torch.cat((vectors, states), 1)
 
     def edges(self, states: Tensor, rows: Rows) -> Tensor:
         """The second-order scores of these rows of nodes, laid out as `learning.weights.Pairs.cells` says."""
         size, reach, nodes = self.design.edge, self.design.reach, int(rows.lengths.max()) + 1
-        as_head, as_dependent = nn.functional.leaky_relu(self.ends(states), 0.1).chunk(2, 1)
+        as_head, as_dependent = leaky_relu(self.ends(states), 0.1).chunk(2, 1)
         places = tensor(rows.rows.astype(np.int64) * nodes + rows.positions + 1)
 
         def padded(values: Tensor) -> Tensor:
@@ -154,10 +158,9 @@ class Network(nn.Module):
     def relations(self, states: Tensor, parents: Array) -> Tensor:
         """(words, relations). A parent is an index among the words, or -1."""
         as_dependent, as_head = self.roles(states).chunk(2, 1)
-        above = (
-            as_head.index_select(0, tensor(parents.clip(0).astype(np.int64))) * tensor(parents >= 0)[:, None]
-        )
-        return self.labeller(nn.functional.leaky_relu(as_dependent + above, 0.1))
+        above = as_head.index_select(0, tensor(parents.clip(0).astype(np.int64)))
+        above = above * tensor(parents >= 0)[:, None]
+        return self.labeller(leaky_relu(as_dependent + above, 0.1))
 
     def state(self) -> State:
         weights = {name: array(values).astype(np.float16) for name, values in self.state_dict().items()}
@@ -165,4 +168,4 @@ class Network(nn.Module):
 
     @classmethod
     def from_state(cls, state: State) -> "Network":
-        return cls(Design(**state["design"])).filled(state["weights"])
+        return cls(Design(**state["design"])).with_weights(state["weights"])

@@ -54,6 +54,7 @@ class NeuralEncoder:
 
     @torch.no_grad()
     def read(self, words: Words, treebank: Treebank) -> NeuralScorer:
+        """Run the BiLSTM over these sentences, and return their scorer."""
         network, parts, places = self.network, [], []
         features = network.design.rows(keys_of(words, treebank, network.design.atoms))
         for batch in batches(treebank.lengths, BATCH_WORDS):

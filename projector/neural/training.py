@@ -25,29 +25,31 @@ AMPLE_WORDS = 500_000  # a smaller treebank gets more epochs, and a tiny one sma
 MAX_EPOCHS = 30
 MIN_BATCHES = 40
 WARM_UP = 0.04  # of the steps
-TABLE_RATE = 0.2
+TABLE_RATE = 0.2  # the learning rate of the embeddings
 SQUARES = 0.05  # AdaGrad starts from this, so that a rare feature takes small steps
 MIN_COUNT = 2  # of a feature with an embedding
 FEATURE_DROPOUT = 0.1
-LANGUAGE_DROPOUT = 0.2
+LANGUAGE_DROPOUT = 0.2  # so that the network also takes sentences that name no language
 SUPERVISED = Schedule(epochs=5, rate=0.004, dropout=1, margin=5.0)
 
 
 @dataclass(frozen=True, eq=False)
 class Gradient:
+    """One batch's gradient: `dense` for the layers, and `sparse` for some rows of the embedding table."""
+
     dense: Sequence[Tensor]
     rows: Tensor  # of the embedding table
     sparse: Tensor
 
 
-class Lessons:
-    """A treebank as the network learns it: in the classes of `model`, and over the same nodes."""
+class TrainingData:
+    """A treebank prepared for the network, with the classes and the nodes of the linear `model`."""
 
     def __init__(self, treebank: Treebank, model: Model, schedule: Schedule):
         assert model.tagger
         tags, relations = model.tagger.classes, model.parser.labeller.classes
         marks = marks_in(treebank) & model.parser.punctuation_rule
-        self.treebank, self.trust = treebank, (schedule.doubt, schedule.margin)
+        self.treebank, self.loss_settings = treebank, (schedule.doubt, schedule.margin)
         self.graph, self.parents = Graph.of(treebank, ~marks), treebank.parents
         self.heads, self.tags = self.graph.heads_in(treebank), treebank.upos.index(tags)
         self.relations = np.where(marks | (treebank.head == ROOT), -1, treebank.deprel.index(relations))
@@ -57,8 +59,8 @@ class Lessons:
         self.features = self.design.rows(keys)
         self.rarity = schedule.dropout / (schedule.dropout + np.bincount(self.features.ravel()))
 
-    def shown(self, words: Array, sentences: Rows, random: np.random.Generator) -> Array:
-        """Features with some hidden. A word loses its rare ones together, as new words lack them."""
+    def masked_features(self, words: Array, sentences: Rows, random: np.random.Generator) -> Array:
+        """The words' features after dropout. A word loses its rare ones together, as new words do."""
         features = self.features[words]
         hidden = random.random((len(words), 1)) < self.rarity[features]
         hidden |= random.random(features.shape) < FEATURE_DROPOUT
@@ -66,10 +68,13 @@ class Lessons:
         return np.where(hidden, BLANK, features)
 
     def gradient(self, network: Network, batch: Array, random: np.random.Generator) -> Gradient:
+        """The gradient of the tag, edge and relation losses on a batch of sentences."""
         offsets, words = self.treebank.select(batch)
         sentences = Rows(offsets)
         shift = (offsets[:-1] - self.treebank.offsets[batch])[sentences.rows]  # from treebank to batch
-        rows, places = map(tensor, np.unique(self.shown(words, sentences, random), return_inverse=True))
+        rows, places = map(
+            tensor, np.unique(self.masked_features(words, sentences, random), return_inverse=True)
+        )
         embeddings = network.table[rows].requires_grad_()
         vectors = torch.nn.functional.embedding_bag(places, embeddings, mode="sum")
         states = network.encode(vectors, sentences, random)
@@ -78,13 +83,12 @@ class Lessons:
         is_node = np.flatnonzero(np.isin(words, self.graph.words[nodes]))
         edges = network.edges(states.index_select(0, tensor(is_node)), Rows(spans))
         tags = network.tagger(states)
-        relations = network.relations(
-            states, np.where(self.parents[words] < 0, -1, self.parents[words] + shift)
-        )
+        parents = self.parents[words]
+        relations = network.relations(states, np.where(parents < 0, -1, parents + shift))
         coefficients = (
-            tree_loss(array(edges), spans, cells_of(spans), self.heads[nodes], *self.trust)[0],
-            class_loss(softmax(array(tags)), self.tags[words], *self.trust),
-            class_loss(softmax(array(relations)), self.relations[words], *self.trust),
+            tree_loss(array(edges), spans, cells_of(spans), self.heads[nodes], *self.loss_settings)[0],
+            class_loss(softmax(array(tags)), self.tags[words], *self.loss_settings),
+            class_loss(softmax(array(relations)), self.relations[words], *self.loss_settings),
         )
         sparse, *dense = torch.autograd.grad(
             (edges, tags, relations), [embeddings, *network.parameters()], [tensor(-c) for c in coefficients]
@@ -109,29 +113,30 @@ class Optimiser:
         self.adam = torch.optim.Adam(network.parameters(), betas=(0.9, 0.95), fused=True)
         self.squares = torch.full_like(network.table[:, :1], SQUARES)
 
-    def step(self, gradients: Sequence[Gradient], pace: float) -> None:
+    def step(self, gradients: Sequence[Gradient], rate_factor: float) -> None:
+        """Apply the sum of the gradients, with the learning rates multiplied by `rate_factor`."""
         for weights, *parts in zip(self.network.parameters(), *(g.dense for g in gradients), strict=True):
             weights.grad = sum(parts[1:], parts[0])
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
-        self.adam.param_groups[0]["lr"] = self.rate * pace
+        self.adam.param_groups[0]["lr"] = self.rate * rate_factor
         self.adam.step()
         for gradient in gradients:
             self.squares.index_add_(0, gradient.rows, gradient.sparse.square().mean(1, keepdim=True))
             change = gradient.sparse * self.squares[gradient.rows].rsqrt()
-            self.network.table.index_add_(0, gradient.rows, change, alpha=-TABLE_RATE * pace)
+            self.network.table.index_add_(0, gradient.rows, change, alpha=-TABLE_RATE * rate_factor)
         self.network.table[BLANK] = 0
 
 
 def train_network(
     treebank: Treebank, model: Model, schedule: Schedule, jobs: int | None = None, advance: Advance = silent
 ) -> Network:
-    """A network to stand beside the linear `model`. The rate rises briefly, then falls to nothing."""
-    random, lessons = np.random.default_rng(schedule.seed), Lessons(treebank, model, schedule)
-    network = Network.fresh(lessons.design, random)
+    """Train a network to average with the linear `model`. The rate rises briefly, then falls to 0."""
+    random, data = np.random.default_rng(schedule.seed), TrainingData(treebank, model, schedule)
+    network = Network.initialise(data.design, random)
     optimiser, steps = Optimiser(network, schedule.rate), _steps(treebank.lengths, schedule.epochs, random)
     with ThreadPoolExecutor(jobs or SHARDS) as pool:  # `thread_map` takes too long to start for each step
         for number, step in enumerate(steps):
-            gradients = list(pool.map(lessons.gradient, [network] * len(step), step, random.spawn(len(step))))
+            gradients = list(pool.map(data.gradient, [network] * len(step), step, random.spawn(len(step))))
             done = (number + 0.5) / len(steps)
             optimiser.step(gradients, min(done / WARM_UP, 1 - done))
             advance(done)

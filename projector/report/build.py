@@ -25,7 +25,7 @@ PAIR_WORDS = 16
 
 
 def _coverage(aligned: AlignedSource) -> dict[str, float]:
-    """The shares of the target's words, punctuation aside, that got so far."""
+    """The shares of the target's words, punctuation aside, that were paired, tagged and attached."""
     trees = aligned.projection.treebank
     words, paired = ~trees.form.apply(is_punctuation), np.zeros(trees.size, bool)
     paired[aligned.pairing.target_words] = True
@@ -36,11 +36,8 @@ def _coverage(aligned: AlignedSource) -> dict[str, float]:
 def _dictionary(lexicon: Dictionary, keys: Sequence[str]) -> list[tuple[object, ...]]:
     words = np.flatnonzero(~lexicon.target.apply(is_punctuation) & ~lexicon.source.apply(is_punctuation))
     best = words[np.argsort(-lexicon.count[words], kind="stable")[:ENTRIES]]
-    texts = (
-        lexicon.target[best].strings(),
-        lexicon.source[best].strings(),
-        [keys[i] for i in lexicon.pair[best]],
-    )
+    pair_keys = [keys[i] for i in lexicon.pair[best]]
+    texts = lexicon.target[best].strings(), lexicon.source[best].strings(), pair_keys
     target, source, verses = ([cell[:ENTRY_LETTERS] for cell in column] for column in texts)
     shares = (100 * lexicon.reverse[best]).round().astype(int).tolist()
     return list(zip(target, source, lexicon.count[best].tolist(), shares, verses, strict=True))
@@ -58,17 +55,12 @@ def _tree_pairs(aligned: AlignedSource, parsed: Treebank) -> list[dict[str, Any]
         fitting &= (trees.lengths[row] == text.lengths) & (text.lengths > 3) & (text.lengths <= PAIR_WORDS)
     pairs = np.flatnonzero(fitting)
     pairs = pairs[np.linspace(0, len(pairs) - 1, min(PAIRS, len(pairs))).astype(int)]
-    return [
-        {
-            "verse": aligned.pairing.labels[pair],
-            "svg": tree_svg(
-                aligned.parsed.treebank.take([rows[0][pair]]),
-                parsed.take([rows[1][pair]]),
-                aligned.links[pair],
-            ),
-        }
-        for pair in pairs.tolist()
-    ]
+    drawings = []
+    for pair in pairs.tolist():
+        source, target = aligned.parsed.treebank.take([rows[0][pair]]), parsed.take([rows[1][pair]])
+        svg = tree_svg(source, target, aligned.links[pair])
+        drawings.append({"verse": aligned.pairing.labels[pair], "svg": svg})
+    return drawings
 
 
 def build_page(
@@ -80,7 +72,7 @@ def build_page(
     lexicon: Dictionary,
     test: Treebank | None,
 ) -> str:
-    """`parsed` is the target text as the model has it, before any corrected sentences went in."""
+    """Render report.html. `parsed` is the model's parse of the target, before corrected sentences went in."""
     first, trees = sources[0], draft.treebank
     best = max(sources, key=lambda aligned: record["weights"][aligned.source.name])
     source = best.source.treebank

@@ -1,4 +1,4 @@
-"""The page of a comparison: its tables, and what goes with a good parse."""
+"""The page of a comparison: its tables, and charts of LAS against tagging accuracy and source measures."""
 
 import math
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ SOURCE_CHARTS = {
 
 
 class Axis(NamedTuple):
+    """A chart's axis: its ticks, and its length in pixels."""
+
     ticks: list[float]
     length: int
 
@@ -29,6 +31,7 @@ class Axis(NamedTuple):
         return cls([step * i for i in range(first, max(last, first + 1) + 1)], length)
 
     def place(self, value: float) -> float:
+        """A value's distance from the start of the axis, in pixels."""
         return round(self.length * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
 
 
@@ -45,6 +48,7 @@ def _chart(title: str, points: Sequence[tuple[float, Result]], named: bool) -> d
 
 
 def comparison_page(results: Results) -> str:
+    """Render the results as HTML."""
     charts = [_chart("tagging accuracy (UPOS)", [(r.scores["UPOS"], r) for r in results.transferred], False)]
     for measure, title in SOURCE_CHARTS.items():
         points = [

@@ -17,4 +17,5 @@ _ENVIRONMENT.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators
 
 
 def render(template: str, **context: Any) -> str:
+    """Fill the named template with `context`."""
     return _ENVIRONMENT.get_template(template).render(context)

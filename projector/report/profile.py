@@ -10,6 +10,7 @@ from corpora.spelling import fold, is_punctuation
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
 from projector.evaluation.scores import score
+from projector.evidence.voting import commonest_values
 from projector.ud.labels import universal
 
 # A dependent and its head: their names, the relation, and the tags of each.
@@ -30,6 +31,8 @@ ORDERS = (
 
 
 class Order(NamedTuple):
+    """How often one kind of dependent stands before its head."""
+
     dependent: str
     head: str
     edges: int
@@ -37,6 +40,7 @@ class Order(NamedTuple):
 
 
 def word_order(trees: Treebank) -> list[Order]:
+    """Measure each of `ORDERS` in a treebank."""
     relations, orders = trees.deprel.map(universal), []
     for dependent, head, relation, tags, head_tags in ORDERS:
         words = np.flatnonzero(relations.among(relation) & (trees.parents >= 0))
@@ -52,29 +56,20 @@ def tally(column: Column) -> dict[str, int]:
     return {label: count for label, count in sorted(counts, key=lambda item: (-item[1], item[0])) if count}
 
 
-def _commonest(keys: Column, values: Column) -> dict[str, str]:
-    """The known value that each key has most often."""
-    known = np.flatnonzero(~values.among("_"))
-    codes = keys.ids[known] * np.int64(len(values.vocabulary)) + values.ids[known]
-    codes, counts = np.unique(codes, return_counts=True)
-    pairs = zip(*np.divmod(codes[np.argsort(counts, kind="stable")], len(values.vocabulary)), strict=True)
-    return {keys.vocabulary[key]: values.vocabulary[value] for key, value in pairs}
-
-
 def baselines(test: Treebank, projected: Treebank) -> dict[str, dict[str, float]]:
-    """Scores of chains of words, each with its commonest projected tag and that tag's commonest relation."""
-    tags = _commonest(projected.form.map(fold), projected.upos)
+    """Score two parsers without syntax, which attach each word to a neighbour.
+
+    Each word gets its commonest projected tag, and that tag's commonest relation.
+    """
+    tags = commonest_values(projected.form.map(fold), projected.upos)
     upos = test.form.map(lambda form: "PUNCT" if is_punctuation(form) else tags.get(fold(form), "NOUN"))
-    labels = _commonest(projected.upos, projected.deprel.where(projected.head == ROOT, "_")) | {
-        "PUNCT": "punct"
-    }
+    labels = commonest_values(projected.upos, projected.deprel.where(projected.head == ROOT, "_"))
+    labels["PUNCT"] = "punct"
     deprel = upos.map(lambda tag: labels.get(tag, "dep"))
 
     def scores(heads: Array) -> dict[str, float]:
-        chain = replace(
-            test, upos=upos, head=heads.astype(np.int32), deprel=deprel.where(heads == ROOT, "root")
-        )
-        return score(test, chain).summary()
+        relations = deprel.where(heads == ROOT, "root")
+        return score(test, replace(test, upos=upos, head=heads.astype(np.int32), deprel=relations)).summary()
 
     last = test.positions == test.lengths[test.rows] - 1
     return {

@@ -16,12 +16,16 @@ _LEVEL, _WORD_ROWS, _LINKS = 21, 38, 46  # heights
 
 
 class Word(NamedTuple):
+    """A word and its place in the drawing."""
+
     x: float
     form: str
     upos: str
 
 
 class Arc(NamedTuple):
+    """An edge in the drawing, from the head's x to the dependent's."""
+
     start: float
     end: float
     height: int
@@ -30,6 +34,8 @@ class Arc(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
+    """The drawing of one sentence, in pixels."""
+
     words: list[Word]
     arcs: list[Arc]
     width: float
@@ -37,6 +43,7 @@ class Layout:
 
 
 def is_right_to_left(text: str) -> bool:
+    """Whether most of the letters are written from right to left."""
     directions = list(map(bidirectional, text))
     return directions.count("R") + directions.count("AL") > directions.count("L")
 
@@ -47,12 +54,8 @@ def _letters(text: str) -> int:
 
 def _layout(sentence: Treebank) -> Layout:
     forms, tags, labels = (column.strings() for column in (sentence.form, sentence.upos, sentence.deprel))
-    widths = _GAP + np.array(
-        [
-            max(_LETTER * _letters(form), _SMALL_LETTER * max(len(tag), len(label)))
-            for form, tag, label in zip(forms, tags, labels, strict=True)
-        ]
-    )
+    label_widths = _SMALL_LETTER * np.maximum(list(map(len, tags)), list(map(len, labels)))
+    widths = _GAP + np.maximum([_LETTER * _letters(form) for form in forms], label_widths)
     places = np.cumsum(widths) - widths / 2
     xs = (widths.sum() - places if is_right_to_left("".join(forms)) else places).round().tolist()
     edges = [(head, word) for word, head in enumerate(sentence.parents.tolist()) if head >= 0]
@@ -70,16 +73,9 @@ def _layout(sentence: Treebank) -> Layout:
 def tree_svg(
     sentence: Treebank, below: Treebank | None = None, links: Sequence[tuple[int, int]] = ()
 ) -> Markup:
-    """A treebank of one sentence. A second one hangs `below` it, with `links` between their words."""
+    """Draw a treebank of one sentence. A second one may hang `below` it, with `links` between their words."""
     upper, lower = _layout(sentence), None if below is None else _layout(below)
-    return Markup(
-        render(
-            "tree.html",
-            upper=upper,
-            lower=lower,
-            links=links,
-            gap=_LINKS,
-            width=max(upper.width, lower.width if lower else 0),
-            height=upper.height + (lower.height + _LINKS if lower else 0),
-        )
-    )
+    width = max(upper.width, lower.width if lower else 0)
+    height = upper.height + (lower.height + _LINKS if lower else 0)
+    svg = render("tree.html", upper=upper, lower=lower, links=links, gap=_LINKS, width=width, height=height)
+    return Markup(svg)

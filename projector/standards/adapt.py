@@ -1,4 +1,4 @@
-"""A model for a small treebank, on top of a model that learnt from other annotation."""
+"""Adapting a model to a small treebank, by training a second model that reads the first one's answers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,9 @@ from projector.models.model import Model, Recipe, train_model
 from projector.ud.labels import universal
 
 _EDGES = Schedule(epochs=2, rate=0.035)
-_FAMILIAR = 0.95  # the share of a treebank's labels that a model must know, to count as the same standard
+_SAME_STANDARD = (
+    0.95  # the share of a treebank's labels that a model must know, to count as the same standard
+)
 
 
 def _union(*parts: Sequence[str]) -> list[str]:
@@ -45,24 +47,23 @@ def _knows(classifier: Classifier | None, labels: Column) -> bool:
     if classifier is None:
         return True
     known = labels.map(universal).among("_", "punct", *map(universal, classifier.classes))
-    return bool(known.sum() >= _FAMILIAR * len(known))
+    return bool(known.sum() >= _SAME_STANDARD * len(known))
 
 
 def adapt(
     model: Model, treebank: Treebank, seed: int = 0, jobs: int | None = None, advance: Advance = silent
 ) -> Model:
-    """A cascade that annotates like `treebank`, with the answers of `model` as its guide.
+    """Train a cascade that annotates like `treebank`, with the answers of `model` as its guide.
 
     Within one standard it also starts from the weights of `model`, and so keeps what few sentences do not
     show. Across standards it does not, since the other standard's labels would come through.
     """
     relations = treebank.deprel[treebank.head != ROOT]
-    familiar = _knows(model.tagger, treebank.upos) and _knows(model.parser.labeller, relations)
-    start = model if familiar else None
+    same_standard = _knows(model.tagger, treebank.upos) and _knows(model.parser.labeller, relations)
+    start = model if same_standard else None
     answers = model.annotate(treebank, jobs=jobs).treebank
-    top = train_model(
-        treebank, model.tokenizer, _recipe(start).seeded(seed), guide=answers, start=start, advance=advance
-    )
+    recipe = _recipe(start).seeded(seed)
+    top = train_model(treebank, model.tokenizer, recipe, guide=answers, start=start, advance=advance)
     if (treebank.head == UNKNOWN).all():  # tags alone teach a parser nothing
         top = replace(top, parser=model.parser)
     return replace(top, guide=model)

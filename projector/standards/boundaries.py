@@ -29,9 +29,8 @@ def _characters(guide: Treebank) -> tuple[Words, Array]:
         reach=reach[word],
         **{name: getattr(guide, name)[word] for name in ("form", "upos", "xpos", "deprel")},
     )
-    return words.with_pointers(
-        before=words.pointers["prev"][first], after=words.pointers["next"][last]
-    ), spaced
+    before, after = words.pointers["prev"][first], words.pointers["next"][last]
+    return words.with_pointers(before=before, after=after), spaced
 
 
 def _gaps(form: str) -> list[str]:
@@ -49,8 +48,8 @@ def train_boundaries(treebank: Treebank, guide: Treebank, seed: int = 0) -> Clas
     return train_classifier(words, boundary_tags(cuts[:-1], cuts[1:]), templates, schedule)
 
 
-def new_words(tagger: Classifier, guide: Treebank) -> tuple[Text, Array]:
-    """The guide's sentences cut anew, and which words a space follows. Multiword tokens keep their words."""
+def resegment(tagger: Classifier, guide: Treebank) -> tuple[Text, Array]:
+    """Cut the guide's sentences anew, and say which words a space follows. Multiword tokens stay whole."""
     words, spaced = _characters(guide)
     ends, offsets = word_ends(tagger, words, np.zeros(words.text.size, bool)), character_offsets(guide.text)
     for first, end in zip(guide.multiwords.starts, guide.multiwords.ends, strict=True):
@@ -60,22 +59,26 @@ def new_words(tagger: Classifier, guide: Treebank) -> tuple[Text, Array]:
 
 
 def recut(treebank: Treebank, text: Text) -> Treebank:
-    """The annotation over other words for the same characters, as a guide: it need not be a tree.
+    """Move the annotation onto other words with the same characters. The result is a guide, not a tree.
 
     Joined words are annotated like the one whose head lies outside. Later parts of a word hang on its first.
     """
     old, new = character_offsets(treebank.text)[:-1], character_offsets(text)[:-1]
     owner, parents = np.searchsorted(new, old, "right") - 1, treebank.parents
-    model = np.searchsorted(old, new, "right") - 1
+    representative = np.searchsorted(old, new, "right") - 1
     leading = np.flatnonzero((parents < 0) | (owner[parents] != owner))
-    np.maximum.at(model, owner[leading], leading)
-    part = owner[model] != np.arange(text.size)
-    columns = {name: getattr(treebank, name)[model] for name in STRING_COLUMNS} | {"form": text.words}
-    above = np.where(part, owner[model], np.where(parents[model] < 0, -1, owner[parents[model]]))
-    return Treebank.of(text, **columns).with_parents(above, ~part & (treebank.head[model] == ROOT))
+    np.maximum.at(representative, owner[leading], leading)
+    part = owner[representative] != np.arange(text.size)
+    columns = {name: getattr(treebank, name)[representative] for name in STRING_COLUMNS} | {
+        "form": text.words
+    }
+    above = np.where(
+        part, owner[representative], np.where(parents[representative] < 0, -1, owner[parents[representative]])
+    )
+    return Treebank.of(text, **columns).with_parents(above, ~part & (treebank.head[representative] == ROOT))
 
 
-def with_surviving_lines(new: Treebank, old: Treebank, spaced: Array) -> Treebank:
+def restore_unchanged(new: Treebank, old: Treebank, spaced: Array) -> Treebank:
     """Clear what described the words that changed, and bring back the comments and multiword tokens."""
     origins = counterparts(new.text, old.text)
     changed = origins < 0

@@ -14,6 +14,8 @@ from projector.evidence.annotation import Annotation
 
 @dataclass(frozen=True)
 class Doubt:
+    """The least certain word of a converted sentence."""
+
     sentence: str  # its sent_id, or its number
     word: int  # as in the ID column
     form: str
@@ -44,13 +46,7 @@ def doubts(converted: Annotation) -> list[Doubt]:
     trees, chances = converted.treebank, converted.tag_confidence * converted.edge_confidence
     words = np.lexsort((chances, trees.rows))[trees.offsets[:-1]]
     forms = trees.form[words].strings()
-    found = [
-        Doubt(
-            trees.comment(i, "sent_id") or str(i + 1),
-            int(trees.positions[w]) + 1,
-            forms[i],
-            float(chances[w]),
-        )
-        for i, w in enumerate(words)
-    ]
+    numbers = (trees.positions[words] + 1).tolist()
+    names = [trees.comment(row, "sent_id") or str(row + 1) for row in range(len(trees))]
+    found = map(Doubt, names, numbers, forms, chances[words].tolist())
     return sorted(found, key=lambda doubt: doubt.probability)

@@ -60,7 +60,7 @@ def is_ud(tags: Collection[str], labels: Collection[str]) -> bool:
 
 
 def fits(upos: Column, deprel: Column) -> Array:
-    """Which words have a tag that their relation allows. A label that is not UD's fits any."""
+    """Which words have a tag that their relation allows. A relation that is not UD's allows any tag."""
     relations = deprel.map(universal).index(RELATIONS)
     return FITS[upos.index(UPOS), relations] | (relations < 0)
 
@@ -68,6 +68,12 @@ def fits(upos: Column, deprel: Column) -> Array:
 def external_tags(feats: Column) -> Column:
     """ExtPos, the tag of the expression that a word heads, which must fit its relation too."""
     return feats.map(lambda cell: match[1] if (match := _EXTERNAL_TAG.search(cell)) else "_")
+
+
+def without_attribute(column: Column, name: str) -> Column:
+    """FEATS or MISC without the attribute `name`."""
+    prefix = name + "="
+    return column.map(lambda cell: "|".join(a for a in cell.split("|") if not a.startswith(prefix)) or "_")
 
 
 def sole_role(label: str) -> int:

@@ -19,7 +19,7 @@ from corpora.text import Column, Text
 from corpora.treebank import Treebank
 from projector.draft.queue import queue
 from projector.draft.references import parallel_ids, reference, sentence_ids
-from projector.draft.words import spread_counts
+from projector.draft.words import adjusted_frequency
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -119,7 +119,7 @@ def test_the_queue_skips_lists_of_names_and_near_duplicates():
 
 
 def test_a_word_of_one_passage_counts_for_less():
-    counts = spread_counts(Column.of(["burst"] * 40 + ["even", *"xxxxxxxxx"] * 40))
+    counts = adjusted_frequency(Column.of(["burst"] * 40 + ["even", *"xxxxxxxxx"] * 40))
     assert counts[1] > 5 * counts[0]
 
 

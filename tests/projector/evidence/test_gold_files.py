@@ -12,7 +12,7 @@ from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank, w
 from corpora.text import Column
 from corpora.treebank import UNKNOWN, Treebank
 from projector.api.inputs import as_gold, as_training
-from projector.models.completion import complete, unannotated
+from projector.models.completion import complete, is_incomplete
 from projector.standards.rules import function_heads
 
 SOURCES = [(sample.SOURCE_TREEBANK, sample.SOURCE_TEXT)]
@@ -105,7 +105,7 @@ def test_completing_keeps_all_that_is_given_and_makes_trees(built, trees, seed):
         deprel=trees.deprel.where(no_relation | no_head, "_"),
     )
     whole = parse_conllu(format_conllu(complete(partial, built.model).treebank))  # which refuses cycles
-    assert not unannotated(whole).any() and (whole.sums(whole.head == 0) == 1).all()
+    assert not is_incomplete(whole).any() and (whole.sums(whole.head == 0) == 1).all()
     assert whole.upos[~no_tag].strings() == trees.upos[~no_tag].strings()
     assert (whole.head == trees.head)[~no_head].all()
     known = ~partial.deprel.among("_")
@@ -119,7 +119,7 @@ def test_tags_alone_stand_in_the_draft_under_whole_trees(built, queue, tmp_path)
     draft = read_treebank(tmp_path / "treebank.conllu")
     rows = {draft.comment(row, "sent_id"): row for row in range(len(draft))}
     found = draft.take([rows[gold.comment(row, "sent_id")] for row in range(len(gold))])
-    assert found.upos.strings() == gold.upos.strings() and not unannotated(draft).any()
+    assert found.upos.strings() == gold.upos.strings() and not is_incomplete(draft).any()
     assert found.comment(0, "status") == "partly corrected" and again.record["scores"]["LAS"] > 50
 
 

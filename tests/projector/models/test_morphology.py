@@ -5,19 +5,19 @@ import projector
 from corpora import sample
 from corpora.formats.conllu import read_treebank, to_tokenlists
 from corpora.text import Column
-from projector.models.morphology import edit_script, edited, train_morphology
+from projector.models.morphology import apply_edit_script, edit_script, train_morphology
 
 
 def test_a_script_leads_from_its_form_to_its_lemma():
     draw = random.Random(0)
     for _ in range(500):
         form, lemma = ("".join(draw.choices("abÄäß-", k=draw.randint(1, 6))) for _ in range(2))
-        assert edited(form, edit_script(form, lemma)) == lemma
+        assert apply_edit_script(form, edit_script(form, lemma)) == lemma
 
 
 def test_a_script_carries_over_to_other_words_if_it_fits():
     script = edit_script("Gemacht", "machen")
-    assert (edited("gesagt", script), edited("sagt", script)) == ("sagen", None)
+    assert (apply_edit_script("gesagt", script), apply_edit_script("sagt", script)) == ("sagen", None)
 
 
 def test_nothing_is_learnt_from_blank_columns():

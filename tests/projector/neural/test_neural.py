@@ -78,7 +78,7 @@ def test_the_language_decides_where_treebanks_disagree(saved, split, monkeypatch
 
 def test_a_sentence_scores_the_same_alone_and_in_a_batch():
     random = np.random.default_rng(0)
-    network, rows = Network.fresh(Design(np.arange(9), 3, 3), random), Rows(offsets_of([5, 1, 30, 2]))
+    network, rows = Network.initialise(Design(np.arange(9), 3, 3), random), Rows(offsets_of([5, 1, 30, 2]))
     vectors = torch.tensor(random.normal(size=(rows.size, network.design.embedding)), dtype=torch.float32)
     vectors = vectors.to(network.table.device)
 
