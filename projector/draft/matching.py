@@ -17,7 +17,7 @@ Span = tuple[int, int]  # among the draft's characters that are no spaces
 
 
 def _surfaces(treebank: Treebank) -> list[str]:
-    """Each sentence's characters. Its `# text` is no guide, since it goes stale when the sentence is split."""
+    """Each sentence's characters, from its words: `# text` goes stale when a sentence is split."""
     tokens, multiwords = np.array(treebank.form.strings(), object), treebank.multiwords
     tokens[ranges(multiwords.starts, multiwords.ends - multiwords.starts)] = ""
     tokens[multiwords.starts] = multiwords.forms.strings()

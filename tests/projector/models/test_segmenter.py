@@ -14,7 +14,7 @@ from corpora.tokenize.document import Document
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.evaluation.scores import word_f1
-from projector.models.segmenter import TAGS, Segmenter, learn_tokenizer, viterbi, written
+from projector.models.segmenter import TAGS, Segmenter, learn_tokenizer, running_text, viterbi
 from projector.pipeline.settings import Run
 from projector.pipeline.unspaced import segment_target
 
@@ -79,7 +79,7 @@ def test_a_space_always_ends_a_word_and_empty_rows_stay():
 def test_a_treebank_with_spaces_needs_no_segmenter():
     treebank = chains([["a", "b"]])
     assert not isinstance(learn_tokenizer(treebank), Segmenter)
-    assert written(treebank) == ["a b"]
+    assert running_text(treebank) == ["a b"]
 
 
 @pytest.fixture(scope="module")

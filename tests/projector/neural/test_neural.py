@@ -16,8 +16,9 @@ from projector.models.model import Model
 
 torch = pytest.importorskip("torch")
 
-from projector.neural import ensemble, training  # noqa: E402
+from projector.neural import training  # noqa: E402
 from projector.neural.network import Design, Network  # noqa: E402
+from projector.neural.scorer import NeuralEncoder  # noqa: E402
 
 WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; from projector.cli.main import main; main()"
 
@@ -44,7 +45,7 @@ def saved(tmp_path_factory):
 
 def alone(monkeypatch, model, trees):
     """The network's answers, with the linear model silenced."""
-    monkeypatch.setattr(ensemble, "SHARE", 1.0)
+    monkeypatch.setattr("projector.models.model.NETWORK_SHARE", 1.0)
     return model.annotate(trees).treebank
 
 
@@ -57,7 +58,8 @@ def test_the_network_learns_from_partial_trees(saved, split, monkeypatch):
         head=np.where(hidden[1], UNKNOWN, trees.head).astype(np.int32),
         deprel=trees.deprel.where(hidden[1], "_"),
     )
-    model = replace(saved[0], network=training.train_network(partial, saved[0], training.SUPERVISED))
+    network = NeuralEncoder(training.train_network(partial, saved[0], training.SUPERVISED))
+    model = replace(saved[0], network=network)
     scores = score(test, alone(monkeypatch, model, test)).summary()
     assert scores["UPOS"] > 75 and scores["LAS"] > 55
 
@@ -69,7 +71,8 @@ def test_the_language_decides_where_treebanks_disagree(saved, split, monkeypatch
 
     trees, test = split
     both = trees.concat([version(trees, "a", "NOUN"), version(trees, "b", "PROPN")])
-    model = replace(saved[0], network=training.train_network(both, saved[0], training.SUPERVISED))
+    network = NeuralEncoder(training.train_network(both, saved[0], training.SUPERVISED))
+    model = replace(saved[0], network=network)
     for wanted in version(test, "a", "NOUN"), version(test, "b", "PROPN"):
         nouns = test.upos.among("NOUN")
         tags = alone(monkeypatch, model, wanted).upos[nouns]
