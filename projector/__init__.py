@@ -1,6 +1,7 @@
 """A draft treebank, tagger and parser for a new language, from a parallel text.
 
-Each command of the `projector` program is a function of the same name here.
+Each command of the `projector` program is a function of the same name here. Their examples use the files
+that `projector.demo()` writes.
 """
 
 from importlib import import_module

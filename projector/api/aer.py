@@ -9,6 +9,8 @@ from corpora.errors import InputError
 from corpora.io.files import PathLike
 from corpora.ragged import Array
 
+_FROM_ONE = "seems to count positions from 1"
+
 
 def aer(
     gold: PathLike | Links,
@@ -18,10 +20,24 @@ def aer(
     swapped: bool | None = None,
     start: int | None = None,
 ) -> dict[str, float]:
-    """Precision, recall, F1 and AER in per cent.
+    """Score word links against gold links.
 
-    `one_based` and `swapped` say how the gold is written. Without them, gold that seems so is refused.
-    `start` is the line of `system`, from 1, where the gold pairs begin, if it holds other pairs too.
+    Gold that seems to count from 1, or to put the target first, is refused until you say which it does.
+
+    Args:
+        gold: The correct links, in Pharaoh or NAACL format.
+        system: The links to score.
+        one_based: Whether the gold counts positions from 1.
+        swapped: Whether the gold puts the target first.
+        start: The line of `system`, from 1, where the gold pairs begin, if it holds other pairs too.
+
+    Returns:
+        Precision, recall, F1 and AER, in per cent.
+
+    Example:
+        >>> links = projector.align("demo/sample/en.tsv", "demo/sample/es.tsv").links
+        >>> round(projector.aer(links, links)["AER"])
+        0
     """
     (truth, sure, gold_path), (links, _, system_path) = _read(gold), _read(system)
     if not sure.any():
@@ -32,18 +48,13 @@ def aer(
         raise InputError(f"has {len(links)} pairs and the gold {len(truth)}; {remedy}", system_path)
     links = links.take(np.arange(first, first + len(truth)))
     if counts_from_one(links):
-        raise InputError(
-            "seems to count positions from 1; give 0-based links, and the gold first", system_path
-        )
+        raise InputError(f"{_FROM_ONE}; give 0-based links, and the gold first", system_path)
     if one_based and not (truth.source.min() and truth.target.min()):
-        raise InputError(
-            "has a position 0, or is NAACL and so read from 1 anyway; drop --one-based", gold_path
-        )
+        problem = "has a position 0, or is NAACL and so read from 1 anyway; drop --one-based"
+        raise InputError(problem, gold_path)
     shift, swap = likely_reading(truth, links, one_based, swapped)
     if shift and one_based is None:
-        raise InputError(
-            "seems to count positions from 1; add --one-based, or --zero-based if not", gold_path
-        )
+        raise InputError(f"{_FROM_ONE}; add --one-based, or --zero-based if not", gold_path)
     if swap and swapped is None:
         raise InputError("seems to put the target first; add --swapped, or --not-swapped if not", gold_path)
     return Agreement.of(reread(truth, shift, swap), sure, links).scores()

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aligners.align import AlignerSettings, AlignmentModel, train_and_align
-from aligners.dictionary import Dictionary, read_glossary, write_scores
-from aligners.dictionary import write_dictionary as write_lexicon_file
+from aligners.dictionary import Dictionary, read_glossary, write_dictionary, write_scores
 from aligners.links import Links, spread_offsets
 from aligners.pharaoh import format_bitext, format_links
 from corpora.bible.pairing import pair
@@ -30,7 +29,10 @@ _KIND = "word alignment model"
 
 @dataclass(frozen=True)
 class Alignment:
-    """A row per input line, or per pair of verses: `links[0]` indexes `bitext.source[0]` and `.target[0]`."""
+    """Word links, with a row for each input line or pair of verses.
+
+    `links[0]` indexes `bitext.source[0]` and `bitext.target[0]`.
+    """
 
     links: Links
     bitext: Bitext
@@ -57,7 +59,33 @@ def align(
     encoding: str = "utf-8",
     jobs: int | None = None,
 ) -> Alignment:
-    """Link the words of two texts, and write the files that are named. docs/alignment.md has the options."""
+    """Link the words of two texts, and write the files that are named.
+
+    Args:
+        source: A text by line or by verse: a file, or its lines.
+        target: Its translation.
+        output: The file for the links, in Pharaoh format; "-" is stdout.
+        tokenized: Cut words at spaces only.
+        aligner: "hmm" (the default), "ibm1" or "fast_align".
+        symmetrize: How the two directions are joined. docs/alignment.md lists the ways.
+        threshold: The posterior probability that a link must pass.
+        glossary: A file of known translations, in two columns.
+        model: A saved model to align with, in place of training one.
+        save_model: A file for the trained model.
+        probabilities: Write each link with its probability, as in 3-4:0.982.
+        write_tokens: A file for the words that the links index.
+        scores: A file for the score of each pair, which is low for a mistranslation.
+        write_lexicon: A file for the dictionary that the links imply.
+        encoding: The encoding of input files that are not UTF-8.
+        jobs: Threads to use; by default one per core. It never changes a result.
+
+    Returns:
+        An `Alignment`.
+
+    Example:
+        >>> projector.align(["Hi, Anna!"], ["Hei, Anna!"]).links[0]
+        [(0, 0), (1, 1), (2, 2), (3, 3)]
+    """
     paths = [text for text in (source, target) if isinstance(text, str | os.PathLike)]
     outputs = {LINKS: output, _KIND: save_model, TOKEN_PAIRS: write_tokens, PAIR_SCORES: scores}
     check_outputs(outputs | {DICTIONARY: write_lexicon}, [*paths, glossary, model])
@@ -71,20 +99,20 @@ def align(
     if tokenized:
         tokenizers = [Tokenizer(pretokenized=True)] * 2
     with stage("read"):
-        bitext, labels, notes, cutters = _read((source, target), tokenizers, encoding, jobs)
+        bitext, labels, notes, used = _read((source, target), tokenizers, encoding, jobs)
     with stage("align") as advance:
         if known:
             links = known.align(bitext, settings, jobs)
         else:
             links, known = train_and_align(bitext, settings, entries, jobs, advance)
     if save_model and known:
-        save_archive(save_model, _KIND, {"model": known.state(), "tokenizers": [c.state() for c in cutters]})
+        save_archive(save_model, _KIND, {"model": known.state(), "tokenizers": [t.state() for t in used]})
     if write_tokens:
         write_text(write_tokens, format_bitext(bitext))
     if scores:
         write_scores(scores, labels, links.pair_scores(bitext))
     if write_lexicon:
-        write_lexicon_file(write_lexicon, Dictionary.of(bitext, links), labels)
+        write_dictionary(write_lexicon, Dictionary.of(bitext, links), labels)
     if output:
         write_text(output, format_links(links, probabilities))
     return Alignment(links, bitext, labels, notes)

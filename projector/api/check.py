@@ -9,8 +9,8 @@ from corpora.formats.verses import read_verses
 from corpora.io.files import PathLike
 from corpora.tokenize.document import Document
 from corpora.tokenize.survey import survey, treebank_match
-from projector.api.inputs import TreebankLike, as_training
 from projector.models.segmenter import learn_tokenizer
+from projector.pipeline.inputs import TreebankLike, as_training
 
 
 def check(
@@ -21,7 +21,22 @@ def check(
     punctuation: str = "",
     encoding: str = "utf-8",
 ) -> dict[str, Any]:
-    """How `build` would read, tokenise and pair these inputs, as JSON data. `sources` may be empty."""
+    """Show how `build` would read, tokenise and pair these inputs, without training a parser.
+
+    Args:
+        sources: Pairs of a treebank and a text in its language. There may be none.
+        target: The same text in the new language.
+        letters: Marks that are letters in the target.
+        punctuation: Marks that are never letters there.
+        encoding: The encoding of input files that are not UTF-8.
+
+    Returns:
+        JSON data, under the keys "target", "sources" and "warnings".
+
+    Example:
+        >>> projector.check([], "demo/sample/es.tsv")["target"]["verses"]
+        150
+    """
     document = Document.of(read_verses(target, encoding, "target"), None, letters, punctuation)
     found: dict[str, Any] = {"target": _survey(document), "sources": []}
     warnings = found["target"].pop("warnings")

@@ -6,14 +6,20 @@ from typing import TYPE_CHECKING, cast
 from zipfile import is_zipfile
 
 from corpora.errors import InputError
-from corpora.formats.conllu import to_tokenlists, write_treebank
 from corpora.io.files import STANDARD_STREAM, PathLike
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, path_of, paths_in
 from projector.evaluation.scores import first_difference
 from projector.evidence.voting import combine_trees
 from projector.models.combine import COMBINERS
 from projector.models.model import PARSER_MODEL, Model
+from projector.pipeline.inputs import (
+    TreebankLike,
+    as_annotated,
+    for_new_trees,
+    path_of,
+    paths_in,
+    write_or_return,
+)
 from projector.pipeline.overwriting import TREEBANK, check_outputs
 
 if TYPE_CHECKING:
@@ -30,8 +36,20 @@ def combine(
 ) -> "Model | SentenceList | None":
     """Make one model of several models, or one parse of several parses of the same words.
 
-    Models are combined `by` "interpolate" (the default) or "trees", and the result is returned. Parses are
-    written to `output` ("-" is stdout), or returned if there is none.
+    Args:
+        inputs: Two or more models, or two or more parses.
+        output: The file to write; "-" is stdout.
+        weights: A weight for each input; by default they are equal.
+        by: For models, "interpolate" (the default) adds their weights, and "trees" lets them vote.
+        encoding: The encoding of input files that are not UTF-8.
+
+    Returns:
+        The model. For parses, the sentences, or None if they were written to `output`.
+
+    Example:
+        >>> parses = [projector.parse("demo/parser.model", text="El perro duerme.")] * 3
+        >>> len(projector.combine(parses, weights=[2, 1, 1]))
+        1
     """
     if len(inputs) < 2:
         raise InputError("nothing to combine; give two or more models, or two or more parses")
@@ -47,9 +65,7 @@ def combine(
     if any(are_models):
         if output == STANDARD_STREAM:
             raise InputError("a model is no text; name its file with -o")
-        models = [
-            given if isinstance(given, Model) else Model.load(cast(PathLike, given)) for given in inputs
-        ]
+        models = [m if isinstance(m, Model) else Model.load(cast(PathLike, m)) for m in inputs]
         model = COMBINERS[by or "interpolate"](models, weights)
         if output is not None:
             model.save(output)
@@ -58,10 +74,7 @@ def combine(
         raise InputError("only models can be interpolated; give models, or leave out --by")
     trees = combine_trees(_read_parses(cast("Sequence[TreebankLike]", inputs), encoding), weights)[0]
     trees = for_new_trees(trees, inputs[0])
-    if output is None:
-        return to_tokenlists(trees)
-    write_treebank(output, trees)
-    return None
+    return write_or_return(trees, output)
 
 
 def _read_parses(inputs: Sequence[TreebankLike], encoding: str) -> list[Treebank]:

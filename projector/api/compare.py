@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from typing import Any
+from itertools import chain
 
 from corpora.errors import InputError
 from corpora.io.files import PathLike, write_text
 from corpora.threads import thread_map
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, as_training, path_of, paths_in
-from projector.api.sources import Sources, read_sources, read_target
 from projector.evaluation.results import Results
 from projector.evaluation.scores import first_difference
 from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import open_cache
+from projector.pipeline.choices import CHOICES
 from projector.pipeline.comparison import Comparison, translation_quality
+from projector.pipeline.inputs import TreebankLike, as_annotated, as_training, path_of, paths_in
 from projector.pipeline.methods import Trainer
 from projector.pipeline.ranking import projected_tags, similarities
-from projector.pipeline.record import provenance
-from projector.pipeline.run_folder import output_folder
-from projector.pipeline.settings import CHOICES, BuildSettings, Run
+from projector.pipeline.reading import Sources, read_sources, read_target
+from projector.pipeline.run_folder import output_folder, provenance
+from projector.pipeline.settings import BuildSettings, Run
 from projector.report.comparison import comparison_page
 
 WRITERS = {"results.csv": Results.csv, "results.tex": Results.latex, "results.html": comparison_page}
@@ -37,19 +37,51 @@ def compare(
     samples: int = 1000,
     cache: PathLike | None = None,
     jobs: int | None = None,
-    **choices: Any,
+    method: str = "auto",
+    combine: str = "vote",
+    weighting: str = "fit",
+    scorer: str = "linear",
+    aligner: str = "hmm",
+    encoding: str = "utf-8",
+    tokenized: bool = False,
+    letters: str = "",
+    punctuation: str = "",
+    seed: int = 0,
 ) -> Results:
-    """Score each method from each source on `test`, and write the tables and a page to the folder `out`.
+    """Score each transfer method from each source, and write tables and a page to `out`.
 
-    `train`, a target treebank, adds the supervised ceiling and its predicted tags. Each of `combinations`
-    adds a row for all sources together. `choices` are the other fields of `BuildSettings`.
+    Args:
+        sources: Pairs of a treebank and a text in its language.
+        target: The same text in the new language.
+        test: The target treebank to score on.
+        out: The folder to write.
+        train: A target treebank for the supervised ceiling and its tagger.
+        methods: The transfer methods to compare; by default all.
+        combinations: Ways to join the sources. Each adds a row for all sources together.
+        samples: The number of bootstrap samples.
+        cache: A folder that keeps slow stages for later runs.
+        jobs: Threads to use; by default one per core. It never changes a result.
+        method, combine, weighting, scorer, aligner, encoding, tokenized, letters, punctuation, seed:
+            As in `build`, but `methods` and `combinations` say what is compared.
+
+    Returns:
+        The `Results`. Their `records()` are the rows of results.csv.
+
+    Example:
+        >>> sources = [("demo/sample/en.conllu", "demo/sample/en.tsv")]
+        >>> target, test = "demo/sample/es.tsv", "demo/sample/es-test.conllu"
+        >>> results = projector.compare(sources, target, test, "comparison", methods=["delex"])
+        >>> [row["tags"] for row in results.records()]
+        ['gold', 'projected']
     """
-    settings = BuildSettings(**choices)
-    methods = [replace(settings, method=method).method for method in dict.fromkeys(methods)]
-    combinations = [replace(settings, combine=combine).combine for combine in dict.fromkeys(combinations)]
+    settings = BuildSettings(
+        method, combine, weighting, scorer, aligner, encoding, tokenized, letters, punctuation, seed
+    )
+    methods = [replace(settings, method=name).method for name in dict.fromkeys(methods)]
+    combinations = [replace(settings, combine=name).combine for name in dict.fromkeys(combinations)]
     if not methods or samples < 100:
         raise InputError("give at least one method, and at least 100 bootstrap samples")
-    inputs = paths_in(*(part for source in sources for part in source), target, test, train)
+    inputs = paths_in(*chain(*sources), target, test, train)
     with (
         output_folder(out, "compare", WRITERS, inputs) as staging,
         open_cache(cache, staging.path) as shared,
@@ -57,14 +89,16 @@ def compare(
         run, (gold, supervision) = Run(settings, shared, jobs), _read_gold(test, train, settings.encoding)
         read = read_sources(sources, run)
         document = read_target(target, read[0], run)
-        built = align_sources(read, document, run)
-        scores = Comparison(Trainer(document, run), gold, supervision).scores(built, methods, combinations)
-        treebanks = {aligned.source.name: aligned.source.treebank for aligned in built}
-        measures = similarities(treebanks, projected_tags(built, run), built)
-        qualities = thread_map(lambda aligned: translation_quality(aligned, document, run), built, jobs)
-        described = {
-            name: measures[name] | quality for name, quality in zip(treebanks, qualities, strict=True)
-        }
+        aligned_sources = align_sources(read, document, run)
+        scores = Comparison(Trainer(document, run), gold, supervision).scores(
+            aligned_sources, methods, combinations
+        )
+        treebanks = {aligned.source.name: aligned.source.treebank for aligned in aligned_sources}
+        measures = similarities(treebanks, projected_tags(aligned_sources, run), aligned_sources)
+        qualities = thread_map(
+            lambda aligned: translation_quality(aligned, document, run), aligned_sources, jobs
+        )
+        described = {name: measures[name] | mt for name, mt in zip(treebanks, qualities, strict=True)}
         results = Results.of(scores, described, samples, settings.seed)
         for name, write in WRITERS.items():
             write_text(staging / name, write(results))

@@ -11,7 +11,7 @@ from corpora.formats.conllu import to_tokenlists, write_treebank
 from corpora.io.files import PathLike
 from corpora.progress import stage
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, for_new_trees, paths_in
+from projector.pipeline.inputs import TreebankLike, as_annotated, for_new_trees, paths_in
 from projector.pipeline.overwriting import TREEBANK, check_outputs
 from projector.standards.changes import Doubt, changes, doubts
 from projector.standards.converter import CONVERTER, Converter, train_converter
@@ -26,6 +26,8 @@ _FOREIGN = 0.1  # with this share of relations that the old standard lacks, the 
 
 @dataclass(frozen=True, eq=False)
 class Converted:
+    """The result of `convert`: the new trees, what changed, and the converter if one was used."""
+
     treebank: Treebank
     changes: Counter[str]  # words per kind of change
     doubts: list[Doubt]  # one per sentence, the least certain first; rules have none
@@ -33,6 +35,7 @@ class Converted:
 
     @cached_property
     def sentences(self) -> "SentenceList":
+        """The converted trees, as `conllu` sentences."""
         return to_tokenlists(self.treebank)
 
 
@@ -50,10 +53,30 @@ def convert(
     seed: int = 0,
     jobs: int | None = None,
 ) -> Converted:
-    """Turn annotation like that of `from_` into annotation like that of `to`, and `save` the converter.
+    """Convert a treebank to another annotation standard.
 
-    Or use a saved `converter`, or an exact `rule` for some `relations` (by default case, mark, aux and cop).
-    The result is written to `output` ("-" is stdout), if there is one.
+    Give either `from_` and `to`, or a `converter`, or a `rule`.
+
+    Args:
+        input: The treebank to convert.
+        output: The file to write; "-" is stdout.
+        from_: A treebank that is annotated like `input`.
+        to: A treebank that is annotated as you want.
+        save: A file for the converter that is learnt.
+        converter: A converter that was learnt before, or its file.
+        rule: An exact rule: "function-head" or "content-head".
+        relations: The relations that the rule changes; by default case, mark, aux and cop.
+        encoding: The encoding of input files that are not UTF-8.
+        seed: The seed of all random choices.
+        jobs: Threads to use; by default one per core. It never changes a result.
+
+    Returns:
+        A `Converted`.
+
+    Example:
+        >>> converted = projector.convert("demo/sample/en.conllu", rule="function-head")
+        >>> converted.changes.total() > 0
+        True
     """
     learning = from_ is not None or to is not None
     if learning + (converter is not None) + (rule is not None) != 1 or (from_ is None) != (to is None):

@@ -10,6 +10,8 @@ from projector.report.trees import tree_svg
 
 @dataclass(frozen=True)
 class Drawing:
+    """A picture of a tree. A notebook shows it, and `svg` is the text of an SVG file."""
+
     svg: str
 
     def _repr_svg_(self) -> str:
@@ -17,5 +19,17 @@ class Drawing:
 
 
 def draw(sentence: TokenList) -> Drawing:
-    """A sentence's tree. A notebook shows the result, and its `svg` can be saved as a file."""
+    """Draw a sentence's tree.
+
+    Args:
+        sentence: A parsed sentence.
+
+    Returns:
+        A `Drawing`, which a notebook shows.
+
+    Example:
+        >>> (sentence,) = projector.parse("demo/parser.model", text="El perro duerme.")
+        >>> projector.draw(sentence).svg[:4]
+        '<svg'
+    """
     return Drawing(str(tree_svg(from_tokenlists([sentence]))).strip())

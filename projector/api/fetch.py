@@ -44,6 +44,11 @@ def fetch(
 
     Raises:
         InputError: A name or the release is unknown, a named Bible cannot be fetched, or a download fails.
+
+    Example:
+        >>> (treebank,) = projector.fetch("UD_English-EWT", cache="data")
+        >>> treebank.path.name
+        'UD_English-EWT'
     """
     names = [names] if isinstance(names, str) else list(names)
     if download and not names and not language:
@@ -58,7 +63,7 @@ def fetch(
     if searching or not all(map(_is_treebank, names)):
         known += library.bibles()
     if download:
-        chosen = [_named(name, known, library) for name in names]
+        chosen = [_find_by_name(name, known, library) for name in names]
     elif names or language:
         chosen = _matching(names, known, library)
     else:
@@ -71,7 +76,7 @@ def fetch(
         if download and all(resource.restriction for resource in spoken):
             raise InputError(explain_restriction(spoken[0]))
         chosen += spoken
-    return [_downloaded(r, library) if download and not r.restriction else r for r in dict.fromkeys(chosen)]
+    return [_download(r, library) if download and not r.restriction else r for r in dict.fromkeys(chosen)]
 
 
 def explain_restriction(bible: Resource) -> str:
@@ -87,7 +92,7 @@ def _is_treebank(name: str) -> bool:
     return name.upper().startswith("UD_")
 
 
-def _named(name: str, known: Sequence[Resource], library: Library) -> Resource:
+def _find_by_name(name: str, known: Sequence[Resource], library: Library) -> Resource:
     by_name = {resource.name.casefold(): resource for resource in known}
     if resource := by_name.get(name.casefold()):
         if resource.restriction:
@@ -150,12 +155,11 @@ def _with_code(code: str, known: Sequence[Resource], library: Library) -> list[R
     return list(filter(has_code, known))
 
 
-def _downloaded(resource: Resource, library: Library) -> Resource:
+def _download(resource: Resource, library: Library) -> Resource:
     with stage(f"fetch {resource.name}"):
         try:
             path, licence = (library.treebank if resource.kind == "treebank" else library.bible)(resource)
         except OSError as error:
-            raise InputError(
-                f"cannot be used ({error.strerror}); choose another --cache", library.folder
-            ) from None
+            problem = f"cannot be used ({error.strerror}); choose another --cache"
+            raise InputError(problem, library.folder) from None
     return replace(resource, path=path, licence=licence)

@@ -11,7 +11,7 @@ from corpora.tokenize.tokenizer import Tokenizer
 from mt.arpa import format_arpa
 from mt.kneser_ney import DEFAULT_ORDER, estimate
 from mt.lm import Ngrams
-from projector.api.inputs import paths_in
+from projector.pipeline.inputs import paths_in
 from projector.pipeline.overwriting import LANGUAGE_MODEL, check_outputs
 
 
@@ -23,9 +23,22 @@ def lm(
     tokenized: bool = False,
     encoding: str = "utf-8",
 ) -> Ngrams:
-    """A modified Kneser-Ney model of lower-cased text, written as ARPA to `output` ("-" is stdout) if given.
+    """Estimate a modified Kneser-Ney language model of lower-cased text.
 
-    Files are tokenised and cut into sentences, unless they are `tokenized` with a sentence on each line.
+    Args:
+        texts: One or more texts in the same language.
+        output: The ARPA file to write; "-" is stdout.
+        order: The length of the longest n-grams.
+        tokenized: Take each line as a sentence, and cut words at spaces only.
+        encoding: The encoding of input files that are not UTF-8.
+
+    Returns:
+        The model.
+
+    Example:
+        >>> model = projector.lm("demo/sample/es.tsv", "es.arpa")
+        >>> "pueblo" in model.vocabulary
+        True
     """
     paths = paths_in(texts)
     check_outputs({LANGUAGE_MODEL: output}, paths)

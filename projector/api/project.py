@@ -8,15 +8,23 @@ import numpy as np
 from aligners.links import Links
 from aligners.pharaoh import check_links, read_marked_links
 from corpora.errors import InputError
-from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.formats.conllu import parse_conllu
 from corpora.io.files import PathLike, read_text
 from corpora.spelling import nfc
 from corpora.text import Bitext, Text
 from corpora.tokenize.sentences import is_conllu
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_annotated, as_treebank, for_new_trees, path_of, paths_in
 from projector.evidence.annotation import Annotation
+from projector.pipeline.inputs import (
+    TreebankLike,
+    as_annotated,
+    as_treebank,
+    for_new_trees,
+    path_of,
+    paths_in,
+    write_or_return,
+)
 from projector.pipeline.overwriting import TREEBANK, check_outputs
 from projector.projection.edges import project_edges
 from projector.projection.trees import attach_unlinked, project_trees
@@ -35,10 +43,26 @@ def project(
     full: bool = False,
     encoding: str = "utf-8",
 ) -> "SentenceList | None":
-    """Carry the trees of `source` over to `target`: edge by edge, or with `full` as whole trees.
+    """Carry parsed trees across word links to their translations.
 
-    `target` is CoNLL-U, or a file with a line of tokens for each line of `links`. The sentences are written
-    to `output` ("-" is stdout), or returned if there is none.
+    Args:
+        source: The parsed source sentences.
+        target: CoNLL-U, or a file with a line of tokens for each line of `links`.
+        links: Word links in Pharaoh format, counted from 0.
+        output: The file to write; "-" is stdout.
+        full: Project whole trees, rather than the sure edges alone.
+        encoding: The encoding of input files that are not UTF-8.
+
+    Returns:
+        The sentences, or None if they were written to `output`.
+
+    Example:
+        >>> source = projector.parse("demo/parser.model", text="El perro duerme.")
+        >>> from pathlib import Path
+        >>> _ = Path("it.txt").write_text("Il cane dorme .")
+        >>> _ = Path("links.txt").write_text("0-0 1-1 2-2 3-3")
+        >>> projector.project(source, "it.txt", "links.txt")[0][1]["upos"]
+        'NOUN'
     """
     check_outputs({TREEBANK: output}, paths_in(source, target, links))
     trees = as_annotated(source, encoding)
@@ -50,10 +74,7 @@ def project(
     carry = project_trees if full else project_edges
     result = carry(parsed, sentences, used.words(bitext), used.probability).treebank
     result = for_new_trees(attach_unlinked(result) if full else result, target)
-    if output is None:
-        return to_tokenlists(result)
-    write_treebank(output, result)
-    return None
+    return write_or_return(result, output)
 
 
 def _read_target(source: Treebank, target: TreebankLike, encoding: str) -> tuple[Bitext, Treebank]:
@@ -70,10 +91,8 @@ def _read_target(source: Treebank, target: TreebankLike, encoding: str) -> tuple
         if not tokens.size:
             raise InputError("holds no words; give CoNLL-U, or a line of tokens for each pair", paths[0])
         numbers = [str(line + 1) for line in np.flatnonzero(tokens.lengths)]
-        right, sentences = (
-            tokens.text,
-            tokens.treebank(np.unique(tokens.offsets)).with_comments(sent_id=numbers),
-        )
+        right = tokens.text
+        sentences = tokens.treebank(np.unique(tokens.offsets)).with_comments(sent_id=numbers)
         if any(side[1] for side in sides):
             left = cut([side[0] for side in sides]).text
             _check_words(left, source, paths[0])
@@ -93,6 +112,5 @@ def _check_words(lines: Text, source: Treebank, path: PathLike) -> None:
     if differs.any() or lines.size != source.size:
         word = int(differs.argmax()) if differs.any() else shared
         line = min(int(np.searchsorted(lines.offsets, word, "right")), len(lines))
-        raise InputError(
-            "the words before ||| are not those of the parses; align the parser's words", path, line
-        )
+        problem = "the words before ||| are not those of the parses; align the parser's words"
+        raise InputError(problem, path, line)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import fields
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,10 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 from corpora.errors import InputError
 from corpora.io.files import PathLike
 from corpora.progress import stage
-from projector.api.build import Built, build
-from projector.api.inputs import TreebankLike
-from projector.api.sources import Sources, read_sources
+from projector.pipeline.build import BuildInputs, Built, run_build
 from projector.pipeline.cache import open_cache
+from projector.pipeline.inputs import TreebankLike
+from projector.pipeline.reading import Sources, read_sources
 from projector.pipeline.settings import BuildSettings, Run
 from projector.pipeline.source import parse_source, source_names
 
@@ -29,50 +29,80 @@ def build_many(
     scheduler: str | None = None,
     cache: PathLike | None = None,
     jobs: int | None = None,
-    **options: Any,
+    gold: "TreebankLike | None" = None,
+    lexicon: PathLike | Sequence[PathLike] = (),
+    test: "TreebankLike | None" = None,
+    monolingual: PathLike | None = None,
+    lm: PathLike | None = None,
+    links: Sequence[PathLike] = (),
+    write_tokens: bool = False,
+    method: str = "auto",
+    combine: str = "vote",
+    weighting: str = "fit",
+    scorer: str = "linear",
+    aligner: str = "hmm",
+    encoding: str = "utf-8",
+    tokenized: bool = False,
+    letters: str = "",
+    punctuation: str = "",
+    seed: int = 0,
 ) -> dict[str, Built | InputError]:
-    """Run `build` for each target, into a folder of `out` that has the target's name.
+    """Build each target into a folder of `out` that has its name, parsing each source only once.
 
-    Each source is parsed once. A target that fails has its error in the result, and the others go on.
-    `scheduler` is the address of a Dask cluster whose workers see the same files.
+    Args:
+        sources: Pairs of a treebank and a text in its language.
+        targets: The same text in each new language.
+        out: The folder to write.
+        scheduler: The address of a Dask cluster whose workers see the same files.
+        cache: A folder that keeps slow stages for later runs.
+        jobs: Processes to use; on a cluster, threads for each target.
+        gold, lexicon, test, monolingual, lm, links, write_tokens, method, combine, weighting, scorer,
+            aligner, encoding, tokenized, letters, punctuation, seed: As in `build`. Files that
+            describe one language are refused with several targets.
+
+    Returns:
+        For each target's name, its `Built`, or its `InputError` if it failed. The others go on.
+
+    Example:
+        >>> sources = [("demo/sample/en.conllu", "demo/sample/en.tsv")]
+        >>> list(projector.build_many(sources, ["demo/sample/es.tsv"], "many", method="delex", jobs=1))
+        ['es']
     """
     if not sources or not targets:
         raise InputError("give at least one source and one target")
-    choices = {field.name for field in fields(BuildSettings)}
-    settings = BuildSettings(**{name: value for name, value in options.items() if name in choices})
-    if len(targets) > 1 and (own := [name for name in options if name not in choices and options[name]]):
+    settings = BuildSettings(
+        method, combine, weighting, scorer, aligner, encoding, tokenized, letters, punctuation, seed
+    )
+    files: dict[str, object] = {"gold": gold, "lexicon": lexicon, "test": test}
+    files |= {"monolingual": monolingual, "lm": lm, "links": links}
+    if len(targets) > 1 and (own := [name for name in files if files[name]]):
         raise InputError(f"--{own[0]} belongs to one target; build that target on its own")
-    sources, options = _absolute(sources), _absolute_files(options, choices)
+    sources, absolute = _absolute(sources), {name: _absolute(given) for name, given in files.items()}
+    inputs = [BuildInputs(sources, _absolute(target), **absolute) for target in targets]
     names, workers = source_names(targets), jobs or cpu_count()
     threads = jobs or 1 if scheduler else max(workers // len(targets), 1)
     problem = "was cut off when a worker died, perhaps for lack of memory; run again with fewer --jobs"
-    results: dict[str, Built | InputError] = {
-        name: InputError(problem, target) for name, target in zip(names, targets, strict=True)
-    }
+    results: list[Built | InputError] = [InputError(problem, target) for target in targets]
     with _pool(scheduler, workers) as pool, open_cache(cache, out) as shared:
         with stage("parse the sources"):
-            list(pool(delayed(_prepare)(source, Run(settings, shared, 1)) for source in sources))
-        options |= {"cache": shared.folder, "jobs": threads}
+            list(pool(delayed(_cache_parses)(source, Run(settings, shared, 1)) for source in sources))
+        run, folder = Run(settings, shared, threads), Path(out).absolute()
         calls = [
-            delayed(_attempt)(name, sources, _absolute(target), Path(out, name).absolute(), options)
-            for name, target in zip(names, targets, strict=True)
+            delayed(_try_build)(i, inputs[i], folder / name, run, write_tokens)
+            for i, name in enumerate(names)
         ]
         with stage("build the targets") as advance, suppress(BrokenExecutor):
-            for done, (name, result) in enumerate(pool(calls), 1):
-                results[name] = result
+            for done, (i, result) in enumerate(pool(calls), 1):
+                results[i] = result
                 advance(done / len(calls))
-    return results
+    return dict(zip(names, results, strict=True))
 
 
 def _absolute(given: Any) -> Any:
-    """A worker has its own working folder."""
+    """The same value with absolute paths, because a worker has its own working folder."""
     if type(given) in (list, tuple):
         return type(given)(map(_absolute, given))
     return Path(given).absolute() if isinstance(given, str | os.PathLike) else given
-
-
-def _absolute_files(options: dict[str, Any], choices: set[str]) -> dict[str, Any]:
-    return {name: value if name in choices else _absolute(value) for name, value in options.items()}
 
 
 @contextmanager
@@ -87,23 +117,23 @@ def _pool(scheduler: str | None, workers: int) -> Iterator[Parallel]:
     except ImportError:
         raise InputError("--scheduler needs Dask; pip install 'treebank-projector[cluster]'") from None
     except (OSError, ValueError):
-        raise InputError(
-            "no Dask scheduler answers here; check it, as in tcp://HOST:8786", scheduler
-        ) from None
+        problem = "no Dask scheduler answers here; check it, as in tcp://HOST:8786"
+        raise InputError(problem, scheduler) from None
     with client, parallel_config("dask", client=client):
         yield Parallel(-1, return_as="generator_unordered", batch_size=1, pre_dispatch="all")
 
 
-def _prepare(source: tuple[TreebankLike, PathLike], run: Run) -> None:
+def _cache_parses(source: tuple[TreebankLike, PathLike], run: Run) -> None:
     parse_source(read_sources([source], run)[0], run)
 
 
-def _attempt(
-    name: str, sources: Sources, target: Path, out: Path, options: dict[str, Any]
-) -> tuple[str, Built | InputError]:
+def _try_build(
+    index: int, inputs: BuildInputs, out: Path, run: Run, write_tokens: bool
+) -> tuple[int, Built | InputError]:
+    """One target's result, with its `index` because results arrive in any order."""
     try:
-        return name, build(sources, target, out, **options)
+        return index, run_build(inputs, out, replace(run, seconds={}), write_tokens)
     except InputError as error:
-        return name, error
+        return index, error
     except Exception as error:  # even a fault of ours must not cost the other targets
-        return name, InputError(f"failed ({error!r}); build it on its own to see where", target)
+        return index, InputError(f"failed ({error!r}); build it on its own to see where", inputs.target)

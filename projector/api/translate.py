@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import InputError
-from corpora.formats.conllu import parse_conllu, to_tokenlists, write_treebank
+from corpora.formats.conllu import parse_conllu
 from corpora.io.files import PathLike, has_members, read_text, write_text
 from corpora.progress import stage
 from corpora.tokenize.sentences import is_conllu
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from mt.quality import Quality
-from projector.api.inputs import TreebankLike, as_annotated, paths_in
+from projector.pipeline.inputs import TreebankLike, as_annotated, paths_in, write_or_return
 from projector.pipeline.overwriting import N_BEST, PLAIN_TEXT, QUALITY, TREEBANK, check_outputs
 from projector.pipeline.translation import TRANSLATION_MODEL, TrainingTexts, TranslationSystem
 from projector.translation.translate import TranslationSettings
@@ -25,7 +25,10 @@ PARTS = ("context", "guess", "substitute", "drop", "insert", "reorder")
 
 @dataclass(frozen=True)
 class Translated:
-    """`sentences` (of a treebank) or `lines` (of a text) are there unless they were written to a file."""
+    """The result of `translate`.
+
+    It has `sentences` for a treebank or `lines` for a text, unless they were written to a file.
+    """
 
     system: TranslationSystem
     sentences: "SentenceList | None" = None
@@ -54,18 +57,42 @@ def translate(
     seed: int = 0,
     jobs: int | None = None,
 ) -> Translated:
-    """Translate `input` (a treebank, or a file of text), or `lines` of text, to `output` ("-" is stdout).
+    """Translate a treebank with its trees, or plain text.
 
-    The model is learnt from `parallel` and `monolingual`, or is a saved `model`. With `held_out`, the last
-    so many pairs are translated and scored instead. `without` names `PARTS` to leave out.
+    Args:
+        input: A treebank, or a file of text.
+        output: The file to write; "-" is stdout.
+        lines: Lines of text, in place of `input`.
+        parallel: A source text and its translation, to learn from.
+        monolingual: More target text. Alone, it serves a closely related language.
+        lm: Your own language model of the target, ARPA or binary.
+        model: A system that was learnt before, or its file.
+        save: A file for the system that is learnt.
+        held_out: Translate and score this many of the last pairs, in place of an input.
+        sample: Draw a translation at random, in place of the best one.
+        n_best: The number of translations of each sentence.
+        phrases: Also learn phrases of two and three words.
+        back_translate: Learn from `monolingual` as parallel text too.
+        order_from: A treebank whose order of dependents is copied.
+        without: Steps to leave out: "context", "guess", "substitute", "drop", "insert" or "reorder".
+        encoding: The encoding of input files that are not UTF-8.
+        seed: The seed of all random choices.
+        jobs: Threads to use; by default one per core. It never changes a result.
+
+    Returns:
+        A `Translated`.
+
+    Example:
+        >>> parallel = "demo/sample/en.tsv", "demo/sample/es.tsv"
+        >>> projector.translate(lines=["The dog."], parallel=parallel).lines
+        ['El perro.']
     """
     given = input is not None or lines is not None
+    learning, both = parallel or monolingual or save or phrases or back_translate, parallel and monolingual
     faults = {
         "give one of --parallel, --monolingual and --model": not (parallel or monolingual or model),
-        "a saved model is used as it is; leave out --model or the options for learning": model
-        and (parallel or monolingual or save or phrases or back_translate),
-        "--back-translate needs both --parallel and --monolingual": back_translate
-        and not (parallel and monolingual),
+        "a saved model is used as it is; leave out --model or the options for learning": model and learning,
+        "--back-translate needs both --parallel and --monolingual": back_translate and not both,
         "--phrases and --held-out need --parallel": (phrases or held_out) and not parallel,
         "--held-out scores pairs of the parallel text; leave out the input": held_out and given,
         "nothing to translate; give an input": not (given or held_out or (save and parallel)),
@@ -85,7 +112,7 @@ def translate(
     if order_from is not None and not isinstance(source, Treebank):
         raise InputError("--order-from moves words in trees; give a CoNLL-U input")
     order = None if order_from is None else as_annotated(order_from, encoding)
-    own_lm = KenLM(lm) if lm else None
+    kenlm = KenLM(lm) if lm else None
     left_out: dict[str, Any] = dict.fromkeys(without, False)
     settings = TranslationSettings(
         float(sample), n_best, phrases=phrases or bool(model), back_translate=back_translate, **left_out
@@ -95,21 +122,16 @@ def translate(
     if model:
         system = model if isinstance(model, TranslationSystem) else TranslationSystem.load(model)
     else:
-        material = TrainingTexts(parallel, monolingual, own_lm, encoding, seed, jobs)
-        system, quality = material.learn(source, settings, held_out)
+        texts = TrainingTexts(parallel, monolingual, kenlm, encoding, seed, jobs)
+        system, quality = texts.learn(source, settings, held_out)
     result = Translated(system, quality=quality)
     with stage("translate"):
         if isinstance(source, Treebank):
-            trees = system.translator.translate(
-                source, settings, order=order, lm=own_lm, seed=seed, jobs=jobs
-            )
-            if output is None:
-                result = replace(result, sentences=to_tokenlists(trees))
-            else:
-                write_treebank(output, trees)
+            trees = system.translator.translate(source, settings, order=order, lm=kenlm, seed=seed, jobs=jobs)
+            result = replace(result, sentences=write_or_return(trees, output))
         elif given or quality:
             written = (
-                quality.lines() if quality else system.translate_lines(source, settings, own_lm, seed, jobs)
+                quality.lines() if quality else system.translate_lines(source, settings, kenlm, seed, jobs)
             )
             if output is not None:
                 write_text(output, "".join(line + "\n" for line in written))
@@ -127,6 +149,6 @@ def _read(input: TreebankLike, encoding: str) -> Treebank | list[str]:
     text = read_text(paths[0], encoding)
     if not text.strip():
         raise InputError("holds no text; give CoNLL-U, or text line by line", paths[0])
-    return (
-        as_annotated(parse_conllu(text, paths[0])) if is_conllu(text) else text.removesuffix("\n").split("\n")
-    )
+    if is_conllu(text):
+        return as_annotated(parse_conllu(text, paths[0]))
+    return text.removesuffix("\n").split("\n")

@@ -1,7 +1,11 @@
+"""The `projector aer` command."""
+
 import json
 from typing import Annotated
 
 from typer import Argument, Option
+
+from projector.cli import common
 
 
 def aer(
@@ -14,7 +18,7 @@ def aer(
         bool | None, Option("--swapped/--not-swapped", help="Whether the gold puts the target first.")
     ] = None,
     start: Annotated[int | None, Option(min=1, help="The line of SYSTEM where the gold pairs begin.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: common.Json = False,
 ) -> None:
     """Score word links: precision, recall, F1 and alignment error rate."""
     from projector import aer

@@ -11,6 +11,7 @@ from corpora.progress import listening
 
 @contextmanager
 def progress_bars() -> Iterator[None]:
+    """Show a progress bar for each running stage, if stderr is a terminal."""
     if not sys.stderr.isatty():
         yield
         return

@@ -1,3 +1,5 @@
+"""The `projector check` command."""
+
 import json
 import textwrap
 import unicodedata
@@ -6,29 +8,26 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from projector.cli.common import Encoding
+from projector.cli import common
 
 _SHOWN = 8  # entries of each list, unless --all
-_RARE = 5
+_RARE = 5  # a letter seen fewer times may be a typing error
 
 
 def check(
     target: Annotated[str, Option(metavar="TEXT", help="The text in the new language.")],
-    source: Annotated[
-        list[tuple[str, str]] | None,
-        Option(metavar="TREEBANK TEXT", help="A treebank and a text in its language. May be repeated."),
-    ] = None,
-    letters: Annotated[str, Option(metavar="MARKS", help="Marks that are letters in the target.")] = "",
-    punctuation: Annotated[str, Option(metavar="MARKS", help="Marks that are never letters there.")] = "",
+    sources: common.Sources = None,
+    letters: common.Letters = "",
+    punctuation: common.Punctuation = "",
     everything: Annotated[bool, Option("--all", help="List every merge, repair and omission.")] = False,
-    as_json: Annotated[bool, Option("--json", help="Print all findings as JSON.")] = False,
-    encoding: Encoding = "utf-8",
+    as_json: common.Json = False,
+    encoding: common.Encoding = "utf-8",
 ) -> None:
     """Show how the texts would be read, tokenised and paired, before any training."""
     from corpora.io.files import STANDARD_STREAM, write_text
     from projector.api.check import check
 
-    found = check(source or [], target, letters=letters, punctuation=punctuation, encoding=encoding)
+    found = check(sources or [], target, letters=letters, punctuation=punctuation, encoding=encoding)
     shown = None if everything else _SHOWN
     lines = [json.dumps(found, indent=1, ensure_ascii=False)] if as_json else _lines(found, shown)
     write_text(STANDARD_STREAM, "\n".join(lines) + "\n")
@@ -50,11 +49,8 @@ def _lines(found: dict[str, Any], shown: int | None) -> Iterator[str]:
 
 def _text(role: str, text: dict[str, Any], shown: int | None) -> Iterator[str]:
     yield f"{role} {text['path']} ({text['format']})"
-    counts = (
-        f"{text[name]:,} {name.replace('_', ' ')}"
-        for name in ("verses", "sentences", "words", "distinct_words")
-    )
-    yield "  " + ", ".join(counts)
+    units = "verses", "sentences", "words", "distinct_words"
+    yield "  " + ", ".join(f"{text[unit]:,} {unit.replace('_', ' ')}" for unit in units)
     if text["unspaced"]:
         yield "  the script has no spaces, so each character counts as a word here"
     for verse in text["preview"]:
@@ -79,15 +75,15 @@ def _inventory(characters: list[dict[str, Any]], shown: int | None) -> Iterator[
     letters = sorted((c["character"], c["count"]) for c in characters if "in_words" not in c)
     yield from line("letters", [visible(letter) for letter, count in letters if count >= _RARE])
     yield from line("rare letters", [visible(letter) for letter, count in letters if count < _RARE])
-    inside = [
-        f"{visible(c['character'])}\xa0({c['in_words']:,}\xa0of\xa0{c['count']:,})"
-        for c in marks
-        if c["in_words"]
-    ]
+    inside, outside = [], []
+    for mark in marks:
+        character, count = visible(mark["character"]), mark["count"]
+        if mark["in_words"]:
+            inside.append(f"{character}\xa0({mark['in_words']:,}\xa0of\xa0{count:,})")
+        else:
+            outside.append(f"{character}\xa0({count:,})")
     yield from line("marks kept in words", inside)
-    yield from line(
-        "punctuation", [f"{visible(c['character'])}\xa0({c['count']:,})" for c in marks if not c["in_words"]]
-    )
+    yield from line("punctuation", outside)
 
 
 def _pairing(report: dict[str, Any], shown: int | None) -> Iterator[str]:

@@ -1,54 +1,43 @@
-from typing import Annotated, Any, get_args
+"""The `projector compare` command."""
 
-from typer import Option
+from typing import Annotated
 
-from projector.cli.common import (
-    Aligner,
-    CacheFolder,
-    Combine,
-    Encoding,
-    Jobs,
-    Letters,
-    Method,
-    Out,
-    Punctuation,
-    Seed,
-    Sources,
-    Target,
-    Weighting,
-    note,
-)
+from typer import Context, Option
+
+from projector.cli import common
+from projector.cli.common import file_option, keywords, note
+from projector.pipeline.choices import Combination, Method
 
 
 def compare(
-    source: Sources,
-    target: Target,
-    test: Annotated[str, Option(metavar="FILE", help="The target treebank to score on.")],
-    out: Out,
+    context: Context,
+    sources: common.Sources,
+    target: common.Target,
+    test: Annotated[str, file_option("The target treebank to score on.")],
+    out: common.Out,
     train: Annotated[
-        str | None,
-        Option(metavar="FILE", help="A target treebank for the supervised ceiling and its tagger."),
+        str | None, file_option("A target treebank for the supervised ceiling and its tagger.")
     ] = None,
-    method: Annotated[list[Method] | None, Option(help="May be repeated.", show_default="all")] = None,
-    combine: Annotated[
-        list[Combine] | None, Option(help="Add a row for all sources, joined so. May be repeated.")
+    methods: Annotated[
+        list[Method] | None, Option("--method", help="May be repeated.", show_default="all")
+    ] = None,
+    combinations: Annotated[
+        list[Combination] | None,
+        Option("--combine", help="Add a row for all sources, joined so. May be repeated."),
     ] = None,
     samples: Annotated[int, Option(min=100, max=100_000, help="Bootstrap samples.")] = 1000,
-    weighting: Weighting = "fit",
-    aligner: Aligner = "hmm",
-    letters: Letters = "",
-    punctuation: Punctuation = "",
-    cache: CacheFolder = None,
-    encoding: Encoding = "utf-8",
-    seed: Seed = 0,
-    jobs: Jobs = None,
+    weighting: common.Weighting = "fit",
+    aligner: common.Aligner = "hmm",
+    letters: common.Letters = "",
+    punctuation: common.Punctuation = "",
+    cache: common.CacheFolder = None,
+    encoding: common.Encoding = "utf-8",
+    seed: common.Seed = 0,
+    jobs: common.Jobs = None,
 ) -> None:
     """Score every source with every method, under gold, predicted and projected tags."""
     from corpora.io.files import write_text
     from projector import compare
 
-    options: dict[str, Any] = {"methods": method or get_args(Method), "combinations": combine or ()}
-    options |= {"weighting": weighting, "aligner": aligner, "letters": letters, "punctuation": punctuation}
-    options |= {"cache": cache, "encoding": encoding, "seed": seed, "jobs": jobs}
-    write_text("-", compare(source, target, test, out, train=train, samples=samples, **options).text())
+    write_text("-", compare(**keywords(context)).text())
     note(f"Wrote results.csv, results.tex and results.html to {out}")

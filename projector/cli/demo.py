@@ -1,16 +1,13 @@
+"""The `projector demo` command."""
+
 from pathlib import Path
-from typing import Annotated
 
-from typer import Option
-
-from projector.cli.common import Jobs, note
+from projector.cli import common
+from projector.cli.common import note
 from projector.cli.summary import summarise
 
 
-def demo(
-    out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")] = Path("demo"),
-    jobs: Jobs = None,
-) -> None:
+def demo(out: common.Out = Path("demo"), jobs: common.Jobs = None) -> None:
     """Build a Spanish draft from a tiny English sample, to see the workflow."""
     from projector import demo
 

@@ -1,17 +1,19 @@
+"""The `projector eval` command."""
+
 import json
 from typing import Annotated
 
 from typer import Argument, Option
 
-from projector.cli.common import Encoding
+from projector.cli import common
 
 
 def eval(
     gold: Annotated[str, Argument(metavar="GOLD", help="The correct trees.")],
     system: Annotated[str, Argument(metavar="SYSTEM", help="The same words, parsed; - is stdin.")],
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: common.Json = False,
     subtypes: Annotated[bool, Option("--subtypes", help="Count relation subtypes too.")] = False,
-    encoding: Encoding = "utf-8",
+    encoding: common.Encoding = "utf-8",
 ) -> None:
     """Score parsed sentences: UPOS, UAS, LAS, CLAS and each relation."""
     from projector import eval
@@ -26,6 +28,5 @@ def eval(
     width = max(map(len, ["relation", *relations]))
     print(f"\n{'relation':<{width}}{'gold':>8}{'system':>8}{'precision':>11}{'recall':>8}{'F1':>8}")
     for relation, row in relations.items():
-        print(
-            "{:<{}}{gold:8}{system:8}{precision:11.2f}{recall:8.2f}{F1:8.2f}".format(relation, width, **row)
-        )
+        cells = "{gold:8}{system:8}{precision:11.2f}{recall:8.2f}{F1:8.2f}".format(**row)
+        print(relation.ljust(width) + cells)

@@ -1,12 +1,15 @@
+"""The `projector fetch` command."""
+
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from projector.cli.common import note
+from projector.cli.common import keywords, note
 
 
 def fetch(
+    context: Context,
     names: Annotated[
         list[str] | None, Argument(metavar="NAME...", help="Such as UD_English-EWT, or eBible's engwebp.")
     ] = None,
@@ -31,16 +34,7 @@ def fetch(
     """List or download UD treebanks and eBible translations, and print their paths."""
     from projector.api.fetch import explain_restriction, fetch
 
-    found = fetch(
-        names or (),
-        language=language,
-        release=release,
-        download=not only_list,
-        cache=cache,
-        refresh=refresh,
-        mirror=mirror,
-    )
-    for resource in found:
+    for resource in fetch(download=not only_list, **keywords(context, "only_list")):
         if only_list:
             terms = "; ".join(filter(None, (resource.licence, resource.restriction)))
             print(resource.name, resource.kind, resource.languages[0], resource.description, terms, sep="\t")

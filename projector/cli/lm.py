@@ -1,16 +1,18 @@
+"""The `projector lm` command."""
+
 from typing import Annotated
 
 from typer import Argument, Option
 
-from projector.cli.common import Encoding, Output
+from projector.cli import common
 
 
 def lm(
     texts: Annotated[list[str], Argument(metavar="TEXT...", help="Texts in one language; - is stdin.")],
-    output: Output = "-",
+    output: common.Output = "-",
     order: Annotated[int, Option(min=2, max=5, help="The longest n-grams.")] = 3,
     tokenized: Annotated[bool, Option("--tokenized", help="A sentence per line, cut at spaces.")] = False,
-    encoding: Encoding = "utf-8",
+    encoding: common.Encoding = "utf-8",
 ) -> None:
     """Estimate a Kneser-Ney language model and write it as ARPA."""
     from projector import lm

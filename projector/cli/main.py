@@ -40,13 +40,13 @@ class _Command(TyperCommand):
         for option, count in Counter(given).items():
             harmless = getattr(option, "is_flag", False) and not option.secondary_opts
             if count > 1 and not option.multiple and not harmless:
-                raise InputError(
-                    f"{option.opts[0]} is given {count} times, but takes one value; give it once"
-                )
+                name = option.opts[0]
+                raise InputError(f"{name} is given {count} times, but takes one value; give it once")
         return super().parse_args(ctx, args)
 
 
 def program(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    """The Typer application that offers these commands."""
     app = typer.Typer(
         callback=projector, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
@@ -56,6 +56,7 @@ def program(commands: Sequence[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
+    """Run the program. Bad input ends in one line on stderr and exit status 1."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin, and slow the start
     gc.set_threshold(200_000)  # the data is arrays and strings, so searching it for cycles only costs time
     atexit.register(gc.freeze)

@@ -1,8 +1,10 @@
+"""The `projector project` command."""
+
 from typing import Annotated
 
 from typer import Argument, Option
 
-from projector.cli.common import Encoding, Output
+from projector.cli import common
 
 
 def project(
@@ -11,9 +13,9 @@ def project(
         str, Argument(metavar="TARGET", help="CoNLL-U, lines of tokens, or lines of source ||| target.")
     ],
     links: Annotated[str, Argument(metavar="LINKS", help="Pharaoh links, 0-based, a line per pair.")],
-    output: Output = "-",
+    output: common.Output = "-",
     full: Annotated[bool, Option("--full", help="Whole trees, rather than the sure edges alone.")] = False,
-    encoding: Encoding = "utf-8",
+    encoding: common.Encoding = "utf-8",
 ) -> None:
     """Project your own parses across your own word links."""
     from projector import project

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from projector.cli.common import note
 
 if TYPE_CHECKING:
-    from projector.api.build import Built
+    from projector.pipeline.build import Built
 
 
 def summarise(built: "Built") -> None:
+    """Tell the user what a build wrote, and what to do next."""
     record = built.record
     counts = record["counts"]
     corrected = f"; {counts['corrected']:,} sentences are yours" if counts["corrected"] else ""

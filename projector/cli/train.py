@@ -1,42 +1,32 @@
+"""The `projector train` command."""
+
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from projector.cli.common import Encoding, Jobs, Lexicon, Scorer, Seed, note
+from projector.cli import common
+from projector.cli.common import file_option, keywords, note
 
 
 def train(
-    treebanks: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or a UD folder.")],
+    context: Context,
+    treebank: Annotated[list[str], Argument(metavar="TREEBANK...", help="CoNLL-U files or a UD folder.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
-    scorer: Scorer = "linear",
+    scorer: common.Scorer = "linear",
     delex: Annotated[bool, Option("--delex", help="Parse from tags alone, and train no tagger.")] = False,
-    guide: Annotated[
-        Path | None, Option(metavar="MODEL", help="Build on a model of other annotation.")
-    ] = None,
+    guide: Annotated[Path | None, file_option("Build on a model of other annotation.", "MODEL")] = None,
     morphology: Annotated[bool, Option("--morphology", help="Learn LEMMA and FEATS too.")] = False,
-    lexicon: Lexicon = None,
+    lexicon: common.Lexicon = None,
     decoder: Annotated[
         Literal["eisner", "mst"], Option(help="mst (Chu-Liu-Edmonds) lets edges cross.")
     ] = "eisner",
-    encoding: Encoding = "utf-8",
-    seed: Seed = 0,
-    jobs: Jobs = None,
+    encoding: common.Encoding = "utf-8",
+    seed: common.Seed = 0,
+    jobs: common.Jobs = None,
 ) -> None:
     """Train a tokeniser, a tagger and a parser on a treebank."""
     from projector import train
 
-    train(
-        treebanks,
-        output,
-        scorer=scorer,
-        delex=delex,
-        guide=guide,
-        morphology=morphology,
-        lexicon=lexicon or (),
-        decoder=decoder,
-        encoding=encoding,
-        seed=seed,
-        jobs=jobs,
-    )
+    train(**keywords(context))
     note(f"Wrote {output}.")

@@ -40,7 +40,7 @@ def _align(name: str, bitext: Bitext, run: Run) -> Links:
         return Links(**run.cache.fetch("links", (texts, run.settings.aligner), make))
 
 
-def _given(path: PathLike, pairing: Pairing, target: Document) -> Links:
+def _read_links(path: PathLike, pairing: Pairing, target: Document) -> Links:
     """Another tool's links. With line-parallel texts they may have a line for each line, paired or not."""
     links, _ = read_marked_links(path)
     if not target.verses.keyed and len(links) == len(target.keys):
@@ -50,10 +50,7 @@ def _given(path: PathLike, pairing: Pairing, target: Document) -> Links:
 
 
 def align_sources(
-    sources: Sequence[Source],
-    target: Document,
-    run: Run,
-    links: Sequence[PathLike] = (),
+    sources: Sequence[Source], target: Document, run: Run, links: Sequence[PathLike] = ()
 ) -> list[AlignedSource]:
     """Parse the source texts while they are aligned, and then project. `links` are files, one per source."""
     if links and len(links) != len(sources):
@@ -65,7 +62,7 @@ def align_sources(
         _log.info("%s: %s", source.name, counts)
         for warning in warnings + treebank_match(source.document, source.treebank)["warnings"]:
             _log.warning("%s: %s", source.name, warning)
-    given = [_given(path, pairing, target) for path, pairing in zip(links, pairings, strict=False)]
+    given = [_read_links(path, pairing, target) for path, pairing in zip(links, pairings, strict=False)]
     inner = run if len(sources) == 1 else replace(run, jobs=1)  # many sources keep the cores busy themselves
     tasks: list[Callable[[], Any]] = [partial(parse_source, source, inner) for source in sources]
     if not given:

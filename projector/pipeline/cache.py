@@ -27,11 +27,15 @@ def code_digest(root: Path = Path(__file__).parents[2]) -> str:
 
 @dataclass(frozen=True)
 class Cache:
-    """With no folder, nothing is kept. An entry appears whole, so runs can share a folder or be killed."""
+    """A folder of saved stage results. With no folder, nothing is kept.
+
+    An entry is written whole or not at all, so runs can share a folder or be killed.
+    """
 
     folder: PathLike | None = None
 
     def fetch(self, kind: str, inputs: object, make: Callable[[], State]) -> State:
+        """The saved result of this `kind` for these `inputs`. If there is none, `make` it and save it."""
         if self.folder is None:
             return make()
         path = Path(self.folder, f"{kind}-{joblib.hash((code_digest(), inputs), 'sha1')}.zip")

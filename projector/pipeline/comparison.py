@@ -1,7 +1,8 @@
-"""Sources by methods by tag setting, on one test treebank."""
+"""Scoring each source with each method on one test treebank."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import NamedTuple
 
 from corpora.progress import stage
@@ -32,6 +33,8 @@ class _Entry(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """Trains models for one target, and scores them on `test`."""
+
     trainer: Trainer
     test: Treebank
     supervision: Treebank | None  # teaches the ceiling and its tagger, and no transferred model
@@ -39,14 +42,14 @@ class Comparison:
     def scores(
         self, sources: Sequence[AlignedSource], methods: Sequence[str], combinations: Sequence[str]
     ) -> dict[System, Scores]:
+        """The scores of each source and combination of sources, by method and by origin of the tags."""
         run, weights = self.trainer.run, source_weights(sources, self.trainer.run)
         tagged, ceiling = {"gold": self.test}, {}
         if self.supervision is not None:
             model = train_cached("train the ceiling", self.supervision, Recipe(), run)
             tagged["predicted"] = model.annotate(self.test, jobs=run.jobs).treebank
-            ceiling = {
-                System(SUPERVISED, SUPERVISED, tags): self._score(model, tagged[tags]) for tags in tagged
-            }
+            for tags, words in tagged.items():
+                ceiling[System(SUPERVISED, SUPERVISED, tags)] = self._score(model, words)
 
         def measure(entry: _Entry) -> dict[System, Scores]:
             found = {}
@@ -57,7 +60,7 @@ class Comparison:
             return found
 
         # The combinations come last and one by one, as they reuse the sources' translations and models.
-        parts = thread_map(measure, [_Entry(b.source.name, "vote", [b], [1.0]) for b in sources], run.jobs)
+        parts = thread_map(measure, [_Entry(s.source.name, "vote", [s], [1.0]) for s in sources], run.jobs)
         parts += [measure(_Entry(f"all ({combine})", combine, sources, weights)) for combine in combinations]
         return {system: scores for part in (*parts, ceiling) for system, scores in part.items()}
 
@@ -76,9 +79,6 @@ def translation_quality(aligned: AlignedSource, target: Document, run: Run) -> d
     held_out = min(HELD_OUT, len(pairing.bitext) // 10 + 1)
     inputs = text_key(pairing.bitext.source), text_key(target.text), links.source, links.target, seed
     with stage(f"score translation from {aligned.source.name}", run.seconds):
-        quality = run.cache.fetch(
-            "quality",
-            inputs,
-            lambda: asdict(held_out_quality(pairing, links, target, held_out, seed, run.jobs)),
-        )
+        measure = partial(held_out_quality, pairing, links, target, held_out, seed, run.jobs)
+        quality = run.cache.fetch("quality", inputs, lambda: asdict(measure()))
     return {"BLEU": round(quality["bleu"], 2), "chrF": round(quality["chrf"], 2)}

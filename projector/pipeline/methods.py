@@ -35,38 +35,41 @@ MOST_SAMPLES = 25  # of one treebank
 
 @dataclass(frozen=True, eq=False)
 class Transfer:
+    """The result of `transfer`: the target's model, the translated treebanks and the sources' weights."""
+
     model: Model
     translated: dict[str, Treebank]  # by source
     weights: dict[str, float]  # by source; they add up to 1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Trainer:
-    """Makes models for one target. However many it makes, it learns each way to translate once."""
+    """Trains models for one target, and keeps the translators that it learns for the next model."""
 
     target: Document
     run: Run
     monolingual: Text | None = None
     lm: LanguageModel | None = None
-    translators: dict[tuple[str, bool], tuple[TreeTranslator, Treebank]] = field(default_factory=dict)
+    # Each translator and its first sample, by source name and by whether it learnt from that source alone.
+    _translators: dict[tuple[str, bool], tuple[TreeTranslator, Treebank]] = field(default_factory=dict)
 
     @property
     def translated(self) -> dict[str, Treebank]:
         """One sample of each source that has been translated."""
-        return {name: first for (name, _), (_, first) in self.translators.items()}
+        return {name: first for (name, _), (_, first) in self._translators.items()}
 
     def model(
         self, method: str, combine: str, sources: Sequence[AlignedSource], weights: Sequence[float]
     ) -> Model:
+        """Train a model by one transfer method, joining the sources as `combine` says."""
         weighted = WeightedSources(sources, weights)
         if combine == "select":
             weighted = WeightedSources([sources[int(np.argmax(weights))]], [1.0])
         elif combine == "concatenate":
             weighted = WeightedSources(sources, [1 / len(sources)] * len(sources), pooled=True)
         if combine in COMBINERS and len(sources) > 1:
-            members = thread_map(
-                lambda b: self._model(method, WeightedSources([b], [1.0])), sources, self.run.jobs
-            )
+            singles = [WeightedSources([source], [1.0]) for source in sources]
+            members = thread_map(lambda single: self._model(method, single), singles, self.run.jobs)
             model = COMBINERS[combine](members, weights)
         else:
             model = self._model(method, weighted)
@@ -77,23 +80,21 @@ class Trainer:
 
     def translations(self, weighted: WeightedSources, words: int = 0) -> list[Treebank]:
         """Each source's treebank in target words, with more samples of it to fill its share of `words`."""
-        run, lm, voted = (
-            self.run,
-            self.lm,
-            weighted.grammar_sources.edges if weighted.grammar_sources else None,
-        )
+        run, lm = self.run, self.lm
+        # When no source is close, learning from the vote of all adds 2 to 3 LAS (Hungarian and Wolof).
+        voted = weighted.grammar_sources.edges if weighted.grammar_sources else None
 
         def translate(member: tuple[AlignedSource, float]) -> Treebank:
             aligned, share = member
             name, trees = aligned.source.name, aligned.source.treebank
-            if (key := (name, voted is None)) not in self.translators:
+            if (key := (name, voted is None)) not in self._translators:
                 aligned = aligned if voted is None else filter_links(aligned, voted)
                 with stage(f"translate {name}", run.seconds):
                     learnt = TreeTranslator.from_parallel(
                         aligned, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs
                     )
-                    self.translators[key] = learnt, sample(learnt, trees, 0)
-            translator, first = self.translators[key]
+                    self._translators[key] = learnt, sample(learnt, trees, 0)
+            translator, first = self._translators[key]
             more = min(round(share * words / trees.size), MOST_SAMPLES) - 1
             if more < 1:
                 return first
@@ -119,9 +120,8 @@ class Trainer:
             return train_cached(name, run.word_list.bind_projected(trees), DECOMPOSED, run, linked)
         parts = [run.word_list.bind_projected(trees) for trees in self._examples(method, weighted)]
         if method == "auto":
-            halves = thread_map(
-                lambda i: train_cached(f"{name} ({i + 1})", parts[i], MIXED, run), (0, 1), run.jobs
-            )
+            names = f"{name} (1)", f"{name} (2)"
+            halves = thread_map(lambda i: train_cached(names[i], parts[i], MIXED, run), (0, 1), run.jobs)
             model = interpolate(halves, [1, 1])
         else:
             model = train_cached(name, parts[0], PROJECTED if method == "project" else TARGET, run)
@@ -160,6 +160,7 @@ def transfer(
     monolingual: Text | None = None,
     lm: LanguageModel | None = None,
 ) -> Transfer:
+    """Train the target's model as the run's settings say, and translate the best sources' treebanks."""
     trainer, weights = Trainer(target, run, monolingual, lm), source_weights(sources, run)
     model = trainer.model(run.settings.method, run.settings.combine, sources, weights)
     trainer.translations(WeightedSources(sources, weights).best(SHOWN, least=0))  # an output of every method

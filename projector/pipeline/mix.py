@@ -9,6 +9,7 @@ from projector.evidence.annotation import Annotation
 from projector.projection.selection import best_sentences
 from projector.projection.tags import filter_tags
 
+# Words of each kind. More projected text does not help the linear model, nor do untranslated treebanks.
 PROJECTED_WORDS = 200_000
 TRANSLATED_WORDS = 480_000
 
@@ -22,16 +23,16 @@ def sample_sentences(trees: Treebank, words: float, seed: int) -> Treebank:
 def mix_treebanks(
     projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
 ) -> list[Treebank]:
-    """Two treebanks of like size: projected and translated trees, and translated ones alone.
+    """Make two treebanks of like size: one of projected and translated trees, one of translated alone.
 
-    A model learns from each, side by side. They err differently, so their mean beats one model of all the
-    trees. `weights` are the shares of the translated treebanks' sources.
+    `weights` are the shares of the translated treebanks' sources. Adding translated trees to projected
+    ones gains 2 to 9 LAS. A model learns from each treebank, side by side, and the two are averaged (0.8
+    LAS better than one). Giving projected trees to only one makes them err differently (0.4 more).
     """
-    samples = [
-        sample_sentences(t, share * TRANSLATED_WORDS, seed)
-        for t, share in zip(translated, weights, strict=True)
-    ]
-    everyday, projected = Treebank.concat(samples), filter_tags(projected)
-    best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, everyday))
-    first, second = np.split(np.random.default_rng(seed).permutation(len(everyday)), [len(everyday) // 3])
-    return [Treebank.concat([best, everyday.take(first)]), everyday.take(second)]
+    shares = zip(translated, weights, strict=True)
+    samples = [sample_sentences(trees, share * TRANSLATED_WORDS, seed) for trees, share in shares]
+    translations, projected = Treebank.concat(samples), filter_tags(projected)
+    best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, translations))
+    order = np.random.default_rng(seed).permutation(len(translations))
+    first, second = np.split(order, [len(translations) // 3])
+    return [Treebank.concat([best, translations.take(first)]), translations.take(second)]

@@ -1,4 +1,4 @@
-"""The network of a build."""
+"""Training the optional neural network of a build."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,8 +17,9 @@ from projector.projection.selection import best_sentences
 from projector.projection.sources import WeightedSources
 from projector.projection.tags import filter_tags
 
+# A wider margin and less doubt than the linear models have add 0.9 LAS (Estonian, from ten sources).
 SCHEDULE = Schedule(epochs=2, rate=0.004, doubt=0.002, margin=12.0)
-SOURCES = 6
+SOURCES = 6  # the network reads the untranslated treebanks of the best so many
 SOURCE_WORDS = 240_000  # in all
 PROJECTED_WORDS = 360_000  # beside the examples: a network needs more real target text than a linear model
 
@@ -26,10 +27,8 @@ PROJECTED_WORDS = 360_000  # beside the examples: a network needs more real targ
 def _untranslated(weighted: WeightedSources, seed: int) -> list[Treebank]:
     """The best sources' own treebanks, each under its language."""
     sources = [aligned.source for aligned in weighted.best(SOURCES, least=0).sources]
-    parts = {
-        source.name: sample_sentences(source.treebank, SOURCE_WORDS / len(sources), seed)
-        for source in sources
-    }
+    words = SOURCE_WORDS / len(sources)
+    parts = {source.name: sample_sentences(source.treebank, words, seed) for source in sources}
     return [trees.with_comments(language=[name] * len(trees)) for name, trees in parts.items()]
 
 
@@ -39,9 +38,8 @@ def with_network(model: Model, examples: Sequence[Treebank], weighted: WeightedS
     parts = [*examples, *_untranslated(weighted, schedule.seed)]
     if run.settings.method == "auto":
         projected = filter_tags(weighted.edges)
-        parts.append(
-            run.word_list.bind_projected(projected.treebank.take(best_sentences(projected, PROJECTED_WORDS)))
-        )
+        best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS))
+        parts.append(run.word_list.bind_projected(best))
     trees = Treebank.concat(parts)
 
     def make() -> State:

@@ -22,6 +22,7 @@ FILES = ("treebank.conllu", "parser.model", "report.html", "words.tsv", "queue.c
 
 
 def output_names(sources: Sequence[str]) -> list[str]:
+    """The files that a build from the sources of these names may write."""
     return [*FILES, *(f"translated/{source}.conllu" for source in sources)]
 
 
@@ -45,7 +46,7 @@ def write_outputs(
         lexicon = Dictionary.of(first.pairing.bitext, first.links)
         glosses = usual_glosses(lexicon, model.word_list)
         draft = assemble_draft(parsed, target, first, glosses, model, gold)
-        projected = [(result.weights[b.source.name], b.projection.treebank.upos) for b in sources]
+        projected = [(result.weights[s.source.name], s.projection.treebank.upos) for s in sources]
         words = words_to_check(parsed, projected, model.word_list)
         queued = queue(draft.treebank, draft.confidence, done=draft.is_gold)
         write_treebank(staging / "treebank.conllu", draft.treebank)

@@ -109,9 +109,7 @@ def _run_of(path: Path) -> Path | None:
     """The folder of the run that wrote this file, if one did."""
     for folder in path.parents[:2]:
         with suppress(OSError, ValueError, LookupError, TypeError):
-            if (
-                path.relative_to(folder).as_posix()
-                in json.loads((folder / RUN_RECORD).read_bytes())["outputs"]
-            ):
+            outputs = json.loads((folder / RUN_RECORD).read_bytes())["outputs"]
+            if path.relative_to(folder).as_posix() in outputs:
                 return folder
     return None

@@ -17,11 +17,12 @@ from projector.projection.selection import best_sentences
 from projector.projection.similarity import fit, fit_weights, klcpos3, klcpos3_weights
 from projector.ud.labels import UPOS
 
-PROJECTED_WORDS = 100_000
+PROJECTED_WORDS = 100_000  # train the tagger whose tags KLcpos3 compares
 TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
 
 
 def projected_tagger(trees: Treebank, run: Run) -> Classifier:
+    """Train a tagger on projected tags."""
     recipe = TARGET.seeded(run.settings.seed)
     with stage("train the target tagger", run.seconds) as advance:
         return train_classifier(
@@ -39,7 +40,7 @@ def projected_tags(sources: Sequence[AlignedSource], run: Run) -> Treebank:
 
 
 def source_weights(sources: Sequence[AlignedSource], run: Run) -> list[float]:
-    """Each source's share of the say. They add up to 1."""
+    """The weight of each source. The weights add up to 1."""
     if run.settings.weighting == "equal" or len(sources) == 1:
         return [1 / len(sources)] * len(sources)
     if run.settings.weighting == "klcpos3":

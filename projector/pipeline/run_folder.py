@@ -2,10 +2,12 @@
 
 import json
 import os
+import platform
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +15,8 @@ import portalocker
 
 from corpora.errors import InputError
 from corpora.io.files import PathLike, checksum, write_text
-from projector.pipeline.overwriting import RUN_RECORD as RECORD
-from projector.pipeline.overwriting import check_writable
+from projector.pipeline.overwriting import RUN_RECORD, check_writable
+from projector.version import __version__
 
 RUN_FORMAT = 2
 _STAGING = ".staging"
@@ -23,13 +25,25 @@ _LOCK = ".lock"
 
 @dataclass
 class Staging:
-    """Write each output to `staging / name`, and put what run.json should say in `record`."""
+    """A hidden folder that holds a run's outputs until all are complete.
+
+    Write each output to `staging / name`, and put what run.json should say in `record`.
+    """
 
     path: Path
     record: dict[str, Any] = field(default_factory=dict)
 
     def __truediv__(self, name: str) -> Path:
         return self.path / name
+
+
+def provenance(inputs: Sequence[PathLike]) -> dict[str, Any]:
+    """The checksums of a run's inputs and the versions of its software, for run.json."""
+    versions = {"treebank-projector": __version__, "python": platform.python_version()}
+    return {
+        "inputs": [{"path": str(path), "sha256": checksum(path)} for path in inputs],
+        "versions": versions | {name: version(name) for name in ("numpy", "numba")},
+    }
 
 
 @contextmanager
@@ -46,7 +60,7 @@ def output_folder(
     try:
         with _locked(folder):
             try:
-                _settle(folder)  # after a run that was killed
+                _finish_staging(folder)  # after a run that was killed
                 if (earlier := _read_record(folder).get("command", command)) != command:
                     raise InputError(f"holds the results of `{earlier}`; choose another folder", folder)
                 _check(folder, names, inputs)
@@ -55,9 +69,10 @@ def output_folder(
                 outputs = {file.relative_to(staging.path).as_posix(): checksum(file) for file in files}
                 _check(folder, outputs, inputs)
                 staging.record["outputs"] = outputs
-                write_text(staging / RECORD, json.dumps(staging.record, indent=1, ensure_ascii=False) + "\n")
+                record = json.dumps(staging.record, indent=1, ensure_ascii=False)
+                write_text(staging / RUN_RECORD, record + "\n")
             finally:
-                _settle(folder)
+                _finish_staging(folder)
     except OSError as error:
         problem = f"cannot be used ({error.strerror}); choose another folder"
         raise InputError(problem, error.filename or folder) from None
@@ -75,9 +90,8 @@ def _locked(folder: Path) -> Iterator[None]:
             if not os.path.samestat(os.fstat(held.fileno()), lock.stat()):  # its holder has just removed it
                 raise FileNotFoundError
         except (portalocker.LockException, FileNotFoundError):
-            raise InputError(
-                "is in use by another run; wait for it, or choose another folder", folder
-            ) from None
+            problem = "is in use by another run; wait for it, or choose another folder"
+            raise InputError(problem, folder) from None
         try:
             yield
         finally:
@@ -89,7 +103,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _read_record(folder: Path) -> dict[str, Any]:
     """The run.json of the last run here, in today's format. It is empty if there was none."""
-    path = folder / RECORD
+    path = folder / RUN_RECORD
     if not path.exists():
         return {}
     try:
@@ -118,40 +132,38 @@ def _recorded(folder: Path) -> dict[str, str]:
     }
 
 
-def _is_free(folder: Path, name: str, recorded: dict[str, str]) -> bool:
+def _may_replace(folder: Path, name: str, recorded: dict[str, str]) -> bool:
     return not (folder / name).exists() or checksum(folder / name) == recorded.get(name)
 
 
 def _check(folder: Path, names: Iterable[str], inputs: list[PathLike | None]) -> None:
     recorded, names = _recorded(folder), list(names)
-    check_writable([folder / name for name in sorted({*names, *recorded, RECORD})], inputs)
+    check_writable([folder / name for name in sorted({*names, *recorded, RUN_RECORD})], inputs)
     for name in names:
-        if name != RECORD and not _is_free(folder, name, recorded):
-            problem = (
-                "was changed after the last run" if name in recorded else "was not written by an earlier run"
-            )
-            raise InputError(f"{problem}; move it, or choose another folder", folder / name)
+        if name != RUN_RECORD and not _may_replace(folder, name, recorded):
+            problem = "changed after the last run" if name in recorded else "not written by an earlier run"
+            raise InputError(f"was {problem}; move it, or choose another folder", folder / name)
 
 
-def _settle(folder: Path) -> None:
+def _finish_staging(folder: Path) -> None:
     """Publish the staged files if they are complete, which a staged record shows, and clear the stage.
 
     Each step can be repeated. So Ctrl-C waits for the end, and the next run finishes what a kill cut short.
     """
     staging = folder / _STAGING
     try:
-        if (staging / RECORD).exists():
+        if (staging / RUN_RECORD).exists():
             _publish(staging, folder)
         shutil.rmtree(staging, ignore_errors=True)
     except KeyboardInterrupt:
-        _settle(folder)
+        _finish_staging(folder)
         raise
 
 
 def _publish(staging: Path, folder: Path) -> None:
     old, new = _recorded(folder), _recorded(staging)
     # The slow checks come first, so that the folder holds parts of two runs for only an instant.
-    for name in [name for name in old | new if _is_free(folder, name, old)]:
+    for name in [name for name in old | new if _may_replace(folder, name, old)]:
         if name not in new:
             (folder / name).unlink(missing_ok=True)
             with suppress(OSError):
@@ -159,4 +171,4 @@ def _publish(staging: Path, folder: Path) -> None:
         elif (staging / name).exists():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (staging / name).replace(folder / name)
-    (staging / RECORD).replace(folder / RECORD)
+    (staging / RUN_RECORD).replace(folder / RUN_RECORD)

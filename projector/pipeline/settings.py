@@ -7,19 +7,12 @@ from aligners.fast_align import find_fast_align
 from corpora.errors import InputError
 from projector.evidence.word_list import WordList
 from projector.pipeline.cache import Cache
-
-CHOICES = {
-    "method": ("auto", "delex", "translate", "project", "decomposed"),
-    "combine": ("vote", "select", "concatenate", "trees", "interpolate"),
-    "weighting": ("fit", "klcpos3", "equal"),
-    "scorer": ("linear", "neural"),
-    "aligner": ("hmm", "ibm1", "fast_align"),
-}
+from projector.pipeline.choices import CHOICES
 
 
 @dataclass(frozen=True)
 class BuildSettings:
-    """Whatever changes the result, besides the input files."""
+    """The choices that change the result of a build, besides its input files."""
 
     method: str = "auto"
     combine: str = "vote"
@@ -34,10 +27,8 @@ class BuildSettings:
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise InputError(
-                    f"no {name} is called {getattr(self, name)}; choose from {', '.join(choices)}"
-                )
+            if (value := getattr(self, name)) not in choices:
+                raise InputError(f"no {name} is called {value}; choose from {', '.join(choices)}")
         if self.aligner == "fast_align":
             find_fast_align()  # before any work
         if self.scorer == "neural":
@@ -50,6 +41,8 @@ class BuildSettings:
 
 @dataclass(frozen=True)
 class Run:
+    """What the stages of one run share: settings, cache, threads, timings and the user's word list."""
+
     settings: BuildSettings = BuildSettings()
     cache: Cache = Cache()
     jobs: int | None = None

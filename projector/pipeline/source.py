@@ -30,9 +30,8 @@ def make_source(
     name: str, treebank: Treebank, verses: Verses, tokenized: bool = False, cache: Cache = Cache()
 ) -> Source:
     """A source with its text cut like its treebank. Relation subtypes go: they belong to its language."""
-    document = (
-        Document.of(verses, Tokenizer(pretokenized=True)) if tokenized else _cut_like(treebank, verses, cache)
-    )
+    at_spaces = Tokenizer(pretokenized=True)
+    document = Document.of(verses, at_spaces) if tokenized else _cut_like(treebank, verses, cache)
     return Source(name, replace(treebank, deprel=treebank.deprel.map(universal)), document)
 
 
@@ -66,7 +65,7 @@ def text_key(text: Text) -> tuple[object, ...]:
 
 
 def treebank_key(trees: Treebank) -> tuple[object, ...]:
-    """The same for all that a model learns from."""
+    """What identifies a treebank in the cache: the columns that a model learns from."""
     return trees.head, *(text_key(Text(trees.offsets, c)) for c in (trees.form, trees.upos, trees.deprel))
 
 
@@ -80,14 +79,9 @@ def parse_source(source: Source, run: Run) -> Annotation:
         text = Treebank.of(Text(sentences.offsets, respell_like(sentences, trees)))
         parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
         columns = parsed.treebank.form, parsed.treebank.upos, parsed.treebank.deprel
-        return {
-            "columns": [column.state() for column in columns],
-            "head": parsed.treebank.head,
-            "confidence": [
-                parsed.tag_confidence.astype(np.float32),
-                parsed.edge_confidence.astype(np.float32),
-            ],
-        }
+        confidence = [values.astype(np.float32) for values in (parsed.tag_confidence, parsed.edge_confidence)]
+        states = [column.state() for column in columns]
+        return {"columns": states, "head": parsed.treebank.head, "confidence": confidence}
 
     with stage(f"parse {source.name}", run.seconds) as advance:
         state = run.cache.fetch("parses", (treebank_key(trees), text_key(sentences.text), repr(recipe)), make)

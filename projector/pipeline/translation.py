@@ -38,35 +38,33 @@ TRANSLATION_MODEL = "translation model"
 
 @dataclass(frozen=True, eq=False)
 class TranslationSystem:
+    """A translator, with the tokeniser that cuts its input."""
+
     tokenizer: Tokenizer  # of the source language
     translator: TreeTranslator
 
     def save(self, path: PathLike) -> None:
-        save_archive(
-            path,
-            TRANSLATION_MODEL,
-            {"tokenizer": self.tokenizer.state(), "translator": asdict(self.translator)},
-        )
+        """Write the system to a model file."""
+        state = {"tokenizer": self.tokenizer.state(), "translator": asdict(self.translator)}
+        save_archive(path, TRANSLATION_MODEL, state)
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
+        """Read a system that `save` wrote."""
         state = load_archive(path, TRANSLATION_MODEL)
         return cls(Tokenizer.from_state(state["tokenizer"]), restore(TreeTranslator, state["translator"]))
 
     def translate_lines(
         self, lines: Sequence[str], decoding: Decoding, lm: LanguageModel | None, seed: int, jobs: int | None
     ) -> list[str]:
-        """A line for each line; or, of the n best, `number ||| translation ||| score`, counting from 0."""
+        """Translate each line. An n-best list has lines of `number ||| translation ||| score`, from 0."""
         numbers, sentences = _sentences(self.tokenizer, lines)
         found = []
         if numbers:
-            for rows, written, scores in self.translator.translate_text(
-                sentences, decoding, lm=lm, seed=seed, jobs=jobs
-            ):
-                found += [
-                    (numbers[row], written.comment(i, "text") or "", scores[row])
-                    for i, row in enumerate(rows)
-                ]
+            ranks = self.translator.translate_text(sentences, decoding, lm=lm, seed=seed, jobs=jobs)
+            for rows, written, scores in ranks:
+                for i, row in enumerate(rows):
+                    found.append((numbers[row], written.comment(i, "text") or "", scores[row]))
         if decoding.n_best > 1:
             found.sort(key=lambda entry: entry[0])
             return [f"{number} ||| {text} ||| {score:.4f}" for number, text, score in found]
@@ -123,9 +121,8 @@ class TrainingTexts:
         if held_out >= len(pairing.bitext):
             raise InputError(f"has {len(pairing.bitext):,} pairs, so --held-out must be smaller", target.path)
         with stage("align"):
-            links = align_bitext(
-                pairing.bitext.take(np.arange(len(pairing.bitext) - held_out)), jobs=self.jobs
-            )
+            training = pairing.bitext.take(np.arange(len(pairing.bitext) - held_out))
+            links = align_bitext(training, jobs=self.jobs)
         examples, visible, held = _split(pairing, links, target, held_out)
         wanted = Treebank.of(held.source) if held_out else _sentences(source.tokenizer, lines)[1]
         with stage("learn to translate"):

@@ -60,8 +60,11 @@ def _origins(pairing: Pairing, links: Links, size: int) -> Array:
     return origins
 
 
-def projected_tags(tokens: Tokens, origins: Array) -> Column:
-    """Neighbours with one source word are joined, and those with two are parted. "_" is unknown."""
+def project_boundaries(tokens: Tokens, origins: Array) -> Column:
+    """Tag each character with its place in a word, or with "_" where that is unknown.
+
+    Neighbours that are linked to one source word are joined, and those linked to two are parted.
+    """
     letters, counts = in_unspaced_script(tokens.text), _counts(tokens.text.words.ids)
     information = np.log((_counts(_bigrams(tokens)) - 0.9) * len(counts) / counts / _following(counts))
     written = tokens.spaced | ~letters | ~_following(letters)
@@ -71,7 +74,7 @@ def projected_tags(tokens: Tokens, origins: Array) -> Column:
     return boundary_tags(np.roll(cut, 1), cut).where(~(known & np.roll(known, 1)), "_")
 
 
-def _thinned(tags: Column, tokens: Tokens, seed: int) -> Column:
+def _subsample(tags: Column, tokens: Tokens, seed: int) -> Column:
     """Keep fewer instances of common words, as word2vec does."""
     bigrams = _bigrams(tokens)
     words = np.select([tags.among("S"), tags.among("E")], [~(bigrams >> 32), np.roll(bigrams, 1)], bigrams)
@@ -85,7 +88,9 @@ def segment_target(source: Document, target: Document, run: Run, gold: Treebank 
     with stage("find word boundaries", run.seconds) as advance:
         pairing = pair(source, target)
         links, _ = train_and_align(pairing.bitext, _ALIGNING, jobs=run.jobs, advance=share(advance, 0, 0.7))
-        tags = _thinned(projected_tags(tokens, _origins(pairing, links, tokens.text.size)), tokens, seed)
+        tags = _subsample(
+            project_boundaries(tokens, _origins(pairing, links, tokens.text.size)), tokens, seed
+        )
         words = characters(tokens.text, tokens.spaced)
         tagger = train_classifier(words, tags, [NEIGHBOURS], replace(_SCHEDULE, seed=seed))
         segmenter = Segmenter.of(target.tokenizer, tagger)

@@ -1,4 +1,4 @@
-"""What the public functions accept in place of a file."""
+"""Reading and checking a treebank that is given as files or as sentences in memory."""
 
 import logging
 import os
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias, cast
 
 from corpora.errors import InputError
-from corpora.formats.conllu import from_tokenlists, read_treebank
+from corpora.formats.conllu import from_tokenlists, read_treebank, to_tokenlists, write_treebank
 from corpora.io.files import PathLike
 from corpora.treebank import UNKNOWN, Treebank
 from projector.evidence.gold_files import merge_gold
@@ -14,7 +14,7 @@ from projector.evidence.mistyped import without_mistyped_labels
 from projector.evidence.remarks import without_remarks
 
 if TYPE_CHECKING:
-    from conllu import TokenList
+    from conllu import SentenceList, TokenList
 
 # A file, a UD folder, several files, or sentences in memory.
 TreebankLike: TypeAlias = "PathLike | Sequence[PathLike] | Sequence[TokenList] | Treebank"
@@ -34,6 +34,7 @@ def path_of(given: object) -> PathLike | None:
 
 
 def as_treebank(treebank: TreebankLike, encoding: str = "utf-8") -> Treebank:
+    """The sentences of a treebank, in whatever form it is given."""
     if isinstance(treebank, Treebank):
         return treebank
     if paths := paths_in(treebank):
@@ -72,10 +73,17 @@ def as_gold(gold: TreebankLike, encoding: str = "utf-8") -> Treebank | None:
 def for_new_trees(trees: Treebank, given: object) -> Treebank:
     """The sentences without what describes their old trees: the enhanced graph, and a draft's remarks."""
     if not trees.deps.among("_").all():
-        _log.warning(
-            f"{path_of(given) or 'input'}: DEPS and empty nodes describe the old trees, and were left out"
-        )
+        name = path_of(given) or "input"
+        _log.warning(f"{name}: DEPS and empty nodes describe the old trees, and were left out")
     return without_remarks(trees.without_enhanced_graph())
+
+
+def write_or_return(trees: Treebank, output: PathLike | None) -> "SentenceList | None":
+    """Write the trees to `output`, or return them as sentences if there is none."""
+    if output is None:
+        return to_tokenlists(trees)
+    write_treebank(output, trees)
+    return None
 
 
 def _blank_columns(trees: Treebank) -> list[str]:

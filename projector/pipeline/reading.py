@@ -9,8 +9,8 @@ from corpora.io.files import PathLike
 from corpora.tokenize.document import Document
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.api.inputs import TreebankLike, as_training, path_of
 from projector.draft.corrections import gold_document
+from projector.pipeline.inputs import TreebankLike, as_training, path_of
 from projector.pipeline.settings import Run
 from projector.pipeline.source import make_source, source_names
 from projector.pipeline.unspaced import segment_target
@@ -21,12 +21,14 @@ Sources: TypeAlias = Sequence[tuple[TreebankLike, PathLike]]
 
 
 def names_of(sources: Sources) -> list[str]:
+    """A name for each source, for messages and output files."""
     if not sources:
         raise InputError("no source; give a treebank and a text in its language")
     return source_names([path_of(treebank) or "source" for treebank, _ in sources])
 
 
 def read_sources(sources: Sources, run: Run) -> list[Source]:
+    """Read each source's treebank and text, and tokenise the text like the treebank."""
     encoding, tokenized = run.settings.encoding, run.settings.tokenized
     return [
         make_source(
