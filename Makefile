@@ -7,7 +7,7 @@ demo: .venv/installed
 	$(BIN)/projector demo
 
 test: .venv/installed-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-test
 	$(BIN)/ruff check .

@@ -15,6 +15,7 @@ import pytest
 import projector
 from corpora import sample
 from corpora.formats.conllu import read_treebank
+from corpora.io.files import read_text
 
 SOURCE = (sample.SOURCE_TREEBANK, sample.SOURCE_TEXT)
 ARGUMENTS = ("--source", *SOURCE, "--target", sample.TARGET_TEXT)
@@ -22,11 +23,8 @@ RESULTS = ("treebank.conllu", "translated/en.conllu", "parser.model", "lexicon.t
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    out = tmp_path_factory.mktemp("built")
-    return projector.build(
-        [SOURCE], sample.TARGET_TEXT, out, test=sample.TARGET_TEST, write_tokens=True, jobs=2
-    )
+def built(sample_build):
+    return sample_build
 
 
 def results(folder):
@@ -80,10 +78,13 @@ def test_another_process_with_one_job_and_a_packed_text_gives_the_same_bytes(bui
 
 
 def test_jobs_change_nothing_on_real_data(data, tmp_path):
-    source = data / "treebanks/da-train.conllu.xz", data / "bibles/da.tsv.xz"
-    folders = [
-        projector.build([source], data / "bibles/gv.tsv.xz", tmp_path / str(n), jobs=n) for n in (1, 2)
-    ]
+    """Only the source verses that the target has are kept, since parsing the others is slow."""
+    target, text = data / "bibles/gv.tsv.xz", tmp_path / "da.tsv"
+    keys = {line.partition("\t")[0] for line in read_text(target).splitlines()}
+    verses = read_text(data / "bibles/da.tsv.xz").splitlines(keepends=True)
+    text.write_text("".join(verse for verse in verses if verse.partition("\t")[0] in keys), "utf-8")
+    source = read_treebank(data / "treebanks/da-train.conllu.xz").take(range(200)), text
+    folders = [projector.build([source], target, tmp_path / str(n), jobs=n) for n in (1, 2)]
     digests = [{name: d for name, d in b.record["outputs"].items() if name != "report.html"} for b in folders]
     assert digests[0] == digests[1]
 

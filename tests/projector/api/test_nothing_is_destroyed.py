@@ -54,8 +54,8 @@ def files(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    return projector.build(SOURCES, SPANISH, tmp_path_factory.mktemp("built")).folder
+def built(sample_build):
+    return sample_build.folder
 
 
 @pytest.mark.parametrize("kind", WRITERS)

@@ -13,9 +13,8 @@ SOURCES = [(sample.SOURCE_TREEBANK, sample.SOURCE_TEXT)]
 
 
 @pytest.fixture(scope="module")
-def alone(tmp_path_factory):
-    built = projector.build(SOURCES, sample.TARGET_TEXT, tmp_path_factory.mktemp("alone"))
-    return (built.folder / "treebank.conllu").read_bytes()
+def alone(sample_build):
+    return (sample_build.folder / "treebank.conllu").read_bytes()
 
 
 @pytest.fixture

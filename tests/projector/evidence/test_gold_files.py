@@ -11,8 +11,8 @@ from corpora.errors import InputError
 from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank, write_treebank
 from corpora.text import Column
 from corpora.treebank import UNKNOWN, Treebank
-from projector.api.inputs import as_gold, as_training
 from projector.models.completion import complete, is_incomplete
+from projector.pipeline.inputs import as_gold, as_training
 from projector.standards.rules import function_heads
 
 SOURCES = [(sample.SOURCE_TREEBANK, sample.SOURCE_TEXT)]

@@ -11,13 +11,14 @@ from corpora.formats.verses import Verses
 from corpora.text import Column, Text
 from corpora.tokenize.document import read_document
 from corpora.treebank import Treebank
-from projector.api.sources import read_sources
 from projector.evaluation.scores import score
 from projector.evidence.annotation import Annotation
 from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
+from projector.pipeline.choices import CHOICES
 from projector.pipeline.methods import Trainer
-from projector.pipeline.settings import CHOICES, Run
+from projector.pipeline.reading import read_sources
+from projector.pipeline.settings import Run
 from projector.pipeline.source import make_source
 from projector.projection.trees import drop_unsure_edges
 

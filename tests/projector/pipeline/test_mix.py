@@ -1,4 +1,4 @@
-"""What the `auto` method learns from: weeded tags, confirmed links, and the two halves of the mix."""
+"""What the `auto` method learns from: filtered tags, confirmed links, and the two halves of the mix."""
 
 import numpy as np
 
