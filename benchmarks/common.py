@@ -14,18 +14,25 @@ PROJECTOR = [sys.executable, str(ROOT / "run_projection.py")]
 
 PAIRS = {"nb": "da", "hr": "sl", "pl": "cs", "es": "fr", "et": "fi", "hu": "de", "wo": "fr", "gv": "en"}
 TEN_SOURCES = ("en", "cs", "sl", "da", "sv", "de", "fr", "pt", "fi", "ru")
+WORLD = ("hi", "ta", "ko", "he", "vi", "hy", "cop", "zh")  # each is built from English
+METRICS = ("UPOS", "UAS", "LAS")
 
 
 def bible(language: str) -> Path:
-    return DATA / "bibles" / f"{language}.tsv.xz"
+    """The path of a language's Bible."""
+    archive = DATA / "bibles" / f"{language}.zip"
+    return archive if archive.exists() else archive.with_suffix(".tsv.xz")
 
 
 def treebank(language: str, part: str = "train") -> Path:
+    """The path of the train, dev or test part of a language's treebank."""
     return DATA / "treebanks" / f"{language}-{part}.conllu.xz"
 
 
 @dataclass(frozen=True)
 class Cost:
+    """The wall time, CPU time and peak memory of a process."""
+
     seconds: float
     cpu_seconds: float
     megabytes: float

@@ -27,7 +27,7 @@ TAGS_ONLY = ";".join(
 
 
 def dictionary(source: str, target: str) -> dict[str, str]:
-    """Verses are paired by their keys alone, as a user's script would pair them."""
+    """Each source word's commonest link. Verses are paired by key alone, as a user's script would do."""
     documents = [read_document(bible(language)) for language in (source, target)]
     rows = [{key: i for i, key in enumerate(document.keys)} for document in documents]
     shared = [key for key in rows[0] if key in rows[1]]
@@ -45,7 +45,9 @@ def dictionary(source: str, target: str) -> dict[str, str]:
     return dict(pair for pair, _ in reversed(pairs.most_common()))
 
 
-def translated(trees: Treebank, words: dict[str, str]) -> Treebank:
+def translate_words(trees: Treebank, words: dict[str, str]) -> Treebank:
+    """The trees with each word replaced by its entry in `words`."""
+
     def translate(form: str) -> str:
         word = words.get(form.lower(), form)
         return word[0].upper() + word[1:] if form[0].isupper() else word
@@ -56,6 +58,7 @@ def translated(trees: Treebank, words: dict[str, str]) -> Treebank:
 
 
 def train_udpipe(trees: Treebank, path: Path) -> None:
+    """Train UDPipe's tagger and parser, and write the model to `path`."""
     reader, sentences = udpipe.InputFormat.newConlluInputFormat(), udpipe.Sentences()
     reader.setText(format_conllu(trees))
     while reader.nextSentence(sentence := udpipe.Sentence()):
@@ -65,11 +68,13 @@ def train_udpipe(trees: Treebank, path: Path) -> None:
 
 
 def parse_udpipe(path: Path, text: str) -> str:
+    """Tag and parse CoNLL-U with the UDPipe model at `path`."""
     model = udpipe.Model.load(str(path))
     return udpipe.Pipeline(model, "conllu", "", "", "conllu").process(text)
 
 
 def main() -> None:
+    """Run the pipeline for each target, and write its model and scores."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path, help="a folder for models and results")
     parser.add_argument("--targets", nargs="+", default=list(PAIRS)[:7], choices=list(PAIRS))
@@ -77,9 +82,8 @@ def main() -> None:
     arguments.out.mkdir(parents=True, exist_ok=True)
     for target in arguments.targets:
         start, model = time.perf_counter(), arguments.out / f"{target}.udpipe"
-        train_udpipe(
-            translated(read_treebank(treebank(PAIRS[target])), dictionary(PAIRS[target], target)), model
-        )
+        source = PAIRS[target]
+        train_udpipe(translate_words(read_treebank(treebank(source)), dictionary(source, target)), model)
         seconds, gold = time.perf_counter() - start, read_treebank(treebank(target, "test"))
         parsed = parse_conllu(parse_udpipe(model, format_conllu(Treebank.of(gold.text))))
         result = score(gold, parsed).summary() | {"seconds": seconds}

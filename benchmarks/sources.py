@@ -14,7 +14,6 @@ from benchmarks.common import PAIRS, TEN_SOURCES, bible, row, treebank
 from corpora.formats.conllu import read_treebank
 from corpora.tokenize.document import read_document
 from corpora.treebank import Treebank
-from projector.api.sources import read_sources
 from projector.evaluation.scores import score
 from projector.models.combine import interpolate, tree_ensemble
 from projector.models.model import Model
@@ -22,6 +21,7 @@ from projector.pipeline.alignment import align_sources
 from projector.pipeline.cache import Cache
 from projector.pipeline.methods import train_cached
 from projector.pipeline.ranking import projected_tags, source_weights
+from projector.pipeline.reading import read_sources
 from projector.pipeline.recipes import TARGET
 from projector.pipeline.settings import Run
 from projector.projection.aligned import AlignedSource

@@ -1,38 +1,59 @@
-"""The one-source and ten-source suites: `build` for eight targets, beside the peer pipeline."""
+"""The one-source, ten-source and world suites: `build` for eight targets each."""
 
 import argparse
+import io
 import json
+import re
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.common import PAIRS, PROJECTOR, TEN_SOURCES, bible, measure, row, treebank
+from udtools import udeval
 
-METRICS = ("UPOS", "UAS", "LAS")
+import projector
+from benchmarks.common import METRICS, PAIRS, PROJECTOR, TEN_SOURCES, WORLD, bible, measure, row, treebank
+from corpora.io.files import read_text
+
+
+def raw_scores(model: Path, test: Path) -> list[float]:
+    """Word F1 and LAS from raw text, by the official scorer. Each `# text` is a paragraph of its own."""
+    gold = read_text(test)
+    parsed = projector.parse(model, text=re.findall(r"(?m)^# text *= *(.*)", gold))
+    system = "".join(sentence.serialize() for sentence in parsed)
+    scores = udeval.evaluate(
+        *(udeval.load_conllu(io.StringIO(text), str(test), {}) for text in (gold, system))
+    )
+    return [100 * scores[metric].f1 for metric in ("Words", "LAS")]
 
 
 def main() -> None:
+    """Build each target, and print a table of scores and costs."""
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `projector build`.")
+    parser.allow_abbrev = False  # or a --grammar for the build would be taken for --grammars
     parser.add_argument("out", type=Path, help="a folder for the builds")
-    parser.add_argument("--ten", action="store_true", help="ten sources instead of one")
-    parser.add_argument("--targets", nargs="+", default=list(PAIRS), choices=list(PAIRS))
+    suite = parser.add_mutually_exclusive_group()
+    suite.add_argument("--ten", action="store_true", help="ten sources instead of one")
+    suite.add_argument("--world", action="store_true", help="distant targets, from English")
+    parser.add_argument("--targets", nargs="+", choices=[*PAIRS, *WORLD])
     parser.add_argument("--part", default="test", choices=["dev", "test"])
+    parser.add_argument("--grammars", type=Path, metavar="DIR", help="give each build DIR/TARGET.toml")
     parser.add_argument("--peer", type=Path, help="the folder that benchmarks.peer wrote")
     arguments, options = parser.parse_known_args()
-    row(["target", *METRICS, "seconds", "CPU seconds", "MB", "peer LAS", "peer seconds"])
+    raw = ["raw word F1", "raw LAS"] if arguments.world else []
+    row(["target", *METRICS, *raw, "seconds", "CPU seconds", "MB", "peer LAS", "peer seconds"])
     results = []
-    for target in arguments.targets:
-        sources = TEN_SOURCES if arguments.ten else [PAIRS[target]]
-        command = [
-            *PROJECTOR,
-            "build",
-            *(part for s in sources for part in ("--source", treebank(s), bible(s))),
-        ]
-        command += ["--target", bible(target), "--test", treebank(target, arguments.part)]
-        cost = measure([*command, "--out", arguments.out / target, *options])
-        scores = json.loads((arguments.out / target / "run.json").read_bytes())["scores"]
-        results.append(
-            [*(scores[metric] for metric in METRICS), cost.seconds, cost.cpu_seconds, cost.megabytes]
-        )
+    for target in arguments.targets or (WORLD if arguments.world else PAIRS):
+        out, test = arguments.out / target, treebank(target, arguments.part)
+        command = [*PROJECTOR, "build", "--target", bible(target), "--test", test, "--out", out, *options]
+        for source in TEN_SOURCES if arguments.ten else [PAIRS.get(target, "en")]:
+            command += ["--source", treebank(source), bible(source)]
+        if arguments.grammars:
+            command += ["--grammar", arguments.grammars / f"{target}.toml"]
+        cost = measure(command)
+        scores = json.loads((out / "run.json").read_bytes())["scores"]
+        cells = [scores[metric] for metric in METRICS]
+        if arguments.world:
+            cells += raw_scores(out / "parser.model", test)
+        results.append([*cells, cost.seconds, cost.cpu_seconds, cost.megabytes])
         record = arguments.peer and arguments.peer / f"{target}.json"
         peer = json.loads(record.read_bytes()) if record and record.exists() else {}
         row([target, *results[-1], peer.get("LAS", ""), peer.get("seconds", "")])
