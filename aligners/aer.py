@@ -12,7 +12,7 @@ _CLEAR_GAIN = 10  # matches; less may be chance
 
 
 @dataclass(frozen=True)
-class Agreement:
+class LinkCounts:
     """Counts over a whole corpus. Every sure link is also a possible one."""
 
     system: int
@@ -21,7 +21,7 @@ class Agreement:
     possible_found: int
 
     @classmethod
-    def of(cls, gold: Links, sure: Array, system: Links) -> "Agreement":
+    def of(cls, gold: Links, sure: Array, system: Links) -> "LinkCounts":
         """Count the gold links that the system has. `sure` marks the sure ones."""
         found = np.isin(gold.codes(), system.codes())
         return cls(system.size, int(sure.sum()), int((found & sure).sum()), int(found.sum()))
@@ -34,13 +34,13 @@ class Agreement:
         return {"precision": 100 * precision, "recall": 100 * recall, "F1": 100 * f1, "AER": 100 * aer}
 
 
-def reread(links: Links, one_based: bool, swapped: bool) -> Links:
+def convert_links(links: Links, one_based: bool, swapped: bool) -> Links:
     """Convert links that were written 1-based or target first."""
     source, target = (links.target, links.source) if swapped else (links.source, links.target)
     return replace(links, source=source - np.int32(one_based), target=target - np.int32(one_based))
 
 
-def likely_reading(
+def guess_convention(
     gold: Links, system: Links, one_based: bool | None, swapped: bool | None
 ) -> tuple[bool, bool]:
     """Guess whether the gold counts from 1 and whether it is swapped, where the caller does not say."""
@@ -48,7 +48,8 @@ def likely_reading(
         one_based = counts_from_one(gold)
     if swapped is None:
         plain, turned = (
-            np.isin(reread(gold, one_based, turn).codes(), system.codes()).sum() for turn in (False, True)
+            np.isin(convert_links(gold, one_based, turn).codes(), system.codes()).sum()
+            for turn in (False, True)
         )
         swapped = bool(turned > plain + min(_CLEAR_GAIN, plain))
     return one_based, swapped

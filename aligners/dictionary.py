@@ -7,7 +7,7 @@ import numpy as np
 
 from aligners.links import Links
 from corpora.errors import InputError
-from corpora.formats.sheet import as_text, read_sheet, write_sheet
+from corpora.formats.sheet import escape_formula, read_sheet, write_sheet
 from corpora.io.files import PathLike
 from corpora.ragged import Array
 from corpora.spelling import lower_case
@@ -64,14 +64,14 @@ def write_dictionary(path: PathLike, dictionary: Dictionary, keys: Sequence[str]
     """Write TSV for a spreadsheet. `keys` names each sentence pair; without it they are numbered from 1."""
     verses = [keys[pair] if keys else str(pair + 1) for pair in dictionary.pair.tolist()]
     texts = dictionary.source.strings(), dictionary.target.strings(), verses, dictionary.examples()
-    source, target, verses, examples = ([as_text(cell) for cell in column] for column in texts)
+    source, target, verses, examples = ([escape_formula(cell) for cell in column] for column in texts)
     shares = (column.round(3).tolist() for column in (dictionary.probability, dictionary.reverse))
     write_sheet(path, HEADER, source, target, dictionary.count.tolist(), *shares, verses, examples)
 
 
 def write_scores(path: PathLike, keys: Sequence[str], scores: Array) -> None:
     """Write each sentence pair's key and score, as TSV."""
-    write_sheet(path, ("pair", "score"), [as_text(key) for key in keys], scores.round(3).tolist())
+    write_sheet(path, ("pair", "score"), [escape_formula(key) for key in keys], scores.round(3).tolist())
 
 
 def read_glossary(path: PathLike, encoding: str = "utf-8") -> Bitext:

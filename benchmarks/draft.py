@@ -21,8 +21,8 @@ from corpora.formats.conllu import read_treebank
 from corpora.formats.sheet import read_sheet, write_sheet
 from corpora.spelling import fold
 from corpora.treebank import Treebank
-from projector.draft.confidence import confidence, evidence
-from projector.draft.queue import queue
+from projector.draft.confidence import confidence, confidence_features
+from projector.draft.queue import choose_sentences
 from projector.evaluation.scores import score
 from projector.evidence.word_list_files import read_word_lists
 from projector.learning.losses import sigmoid
@@ -117,7 +117,7 @@ def sentences(builds, target):
     dev, test = (read_treebank(treebank(target, part)) for part in ("dev", "test"))
     model = model_of(builds, target)
     parsed = model.annotate(Treebank.of(dev.text))
-    queued = dev.take(queue(parsed.treebank, confidence(parsed)))
+    queued = dev.take(choose_sentences(parsed.treebank, confidence(parsed)))
     chance = []
     for seed in range(DRAWS):
         order = np.random.default_rng(seed).permutation(len(dev))
@@ -130,14 +130,20 @@ def sentences(builds, target):
 def calibrate(builds, targets) -> None:
     """Print the weights for projector/draft/confidence.py, fitted on the dev files with equal weight."""
     parts = [parse_and_check(model_of(builds, t), read_treebank(treebank(t, "dev"))) for t in targets]
-    x = np.concatenate([np.stack(list(evidence(parsed).values()), 1) for parsed, _ in parts]).astype(float)
+    x = np.concatenate(
+        [np.stack(list(confidence_features(parsed).values()), 1) for parsed, _ in parts]
+    ).astype(float)
     y = np.concatenate([right for _, right in parts])
     importance = np.concatenate([np.full(len(right), 1 / len(right)) for _, right in parts])
     weights = np.zeros(x.shape[1])
     for _ in range(10):  # Newton's method
         p = sigmoid(x @ weights)
         weights += np.linalg.solve((x.T * (importance * p * (1 - p))) @ x, x.T @ (importance * (y - p)))
-    print(json.dumps(dict(zip(evidence(parts[0][0]), weights.round(2).tolist(), strict=True)), indent=4))
+    print(
+        json.dumps(
+            dict(zip(confidence_features(parts[0][0]), weights.round(2).tolist(), strict=True)), indent=4
+        )
+    )
 
 
 def main() -> None:

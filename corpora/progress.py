@@ -44,6 +44,6 @@ def stage(name: str, seconds: dict[str, float] | None = None) -> Iterator[Advanc
         seconds[name] = round(time.perf_counter() - start, 2)
 
 
-def share(advance: Advance, start: float, end: float) -> Advance:
+def substage(advance: Advance, start: float, end: float) -> Advance:
     """Wrap `advance` for one step of a stage, so that the step's 0 to 1 is reported as `start` to `end`."""
     return lambda done: advance(start + done * (end - start))

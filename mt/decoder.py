@@ -7,7 +7,7 @@ import numpy as np
 from corpora.jit import kernel
 from corpora.ragged import Array, Rows, chunks
 from corpora.threads import thread_map
-from mt.lm import EOS, LanguageModel, Scorer, context_free
+from mt.lm import EOS, LanguageModel, LmScorer, context_free
 
 BEAM = 4  # hypotheses in a stack
 CHUNK_WORDS = 30_000  # are searched together, on one thread
@@ -66,7 +66,7 @@ def decode(
     ]
 
 
-def _search(lattice: Lattice, scorer: Scorer, lm_weight: float, n_best: int) -> list[Paths]:
+def _search(lattice: Lattice, scorer: LmScorer, lm_weight: float, n_best: int) -> list[Paths]:
     # A stack of hypotheses stands before each source word, and one after each row.
     beam = max(BEAM, n_best)
     bounds = lattice.offsets + np.arange(len(lattice) + 1)

@@ -25,7 +25,7 @@ def lm_word(word: str) -> str:
     return MARKERS[UNK] if word in MARKERS else word
 
 
-class Scorer(Protocol):
+class LmScorer(Protocol):
     """Scores words in batches. A state is an integer that stands for a context; `NO_CONTEXT` is one."""
 
     @property
@@ -42,7 +42,7 @@ class LanguageModel(Protocol):
     def index(self, words: Sequence[str]) -> Array:
         """The id of each word. The end of a sentence is `EOS` in every model."""
 
-    def scorer(self) -> Scorer:
+    def scorer(self) -> LmScorer:
         """A scorer for one thread."""
 
 
@@ -88,7 +88,7 @@ class Ngrams:
         return _advance(states.astype(np.int32), words.astype(np.int32), tables)
 
 
-def context_free(scorer: Scorer, words: Array) -> Array:
+def context_free(scorer: LmScorer, words: Array) -> Array:
     """The log10 probability of each word on its own."""
     return scorer.advance(np.full(len(words), NO_CONTEXT), words)[0]
 

@@ -7,7 +7,7 @@ from mt.examples import Examples
 from mt.factors import folded_words
 from mt.kneser_ney import estimate
 from mt.lexicon import FEATURES, Lexicon
-from mt.lm import NO_CONTEXT, LanguageModel, Scorer, context_free
+from mt.lm import NO_CONTEXT, LanguageModel, LmScorer, context_free
 
 # The language model gives two features: a word's own log10 probability, and what the context adds to it.
 DEFAULT_WEIGHTS = 0.7, 0.1, 0.3, 0.5, 0.7, 0.5, 0.5, 0.8
@@ -49,7 +49,7 @@ def tune(examples: Examples, lm: LanguageModel | None) -> dict[str, float]:
     return dict(zip(WEIGHTS, weights.round(4).tolist(), strict=True))
 
 
-def context_gain(scorer: Scorer, sentence: Array, places: Array, words: Array) -> Array:
+def context_gain(scorer: LmScorer, sentence: Array, places: Array, words: Array) -> Array:
     """What the decoder's language model adds for each word when it is put at its place in `sentence`."""
     states, gain = np.full(len(words), NO_CONTEXT), -context_free(scorer, words)
     for shift in range(-WINDOW, WINDOW + 1):

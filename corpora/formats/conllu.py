@@ -15,7 +15,7 @@ import conllu
 import numpy as np
 
 from corpora.errors import InputError
-from corpora.io.files import PathLike, decode, has_members, read_members, read_text, write_text
+from corpora.io.files import PathLike, decode, is_folder_or_zip, read_members, read_text, write_text
 from corpora.limits import MAX_SENTENCE
 from corpora.ragged import Array, Rows, offsets_of
 from corpora.spelling import nfc
@@ -224,7 +224,7 @@ def read_treebank(paths: PathLike | Sequence[PathLike], encoding: str = "utf-8")
     """
     parts = []
     for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-        if has_members(path):
+        if is_folder_or_zip(path):
             parts += _read_folder(path, encoding)
         else:
             parts.append(parse_conllu(read_text(path, encoding), path))

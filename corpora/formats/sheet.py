@@ -12,18 +12,18 @@ _FORMULA = tuple("=+-@")
 _PROTECTED = re.compile(r"^'(?=[-=+@])")
 
 
-def as_text(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
     return "'" + cell if cell.startswith(_FORMULA) else cell
 
 
-def from_text(cell: str) -> str:
-    """Undo `as_text`."""
+def unescape_formula(cell: str) -> str:
+    """Undo `escape_formula`."""
     return _PROTECTED.sub("", cell)
 
 
 def write_sheet(path: PathLike, header: Sequence[str], *columns: Iterable[object]) -> None:
-    """Write TSV. Pass a corpus's text through `as_text` first."""
+    """Write TSV. Pass a corpus's text through `escape_formula` first."""
     out = io.StringIO()
     writer = csv.writer(out, "excel-tab", lineterminator="\n")
     writer.writerow(header)
@@ -44,7 +44,7 @@ def read_sheet(path: PathLike, encoding: str = "utf-8") -> list[tuple[int, list[
         problem = f"no row of a table ({error}); close every quotation mark"
         raise InputError(problem, path, reader.line_num) from None
     return [
-        (line, [from_text(cell) for cell in cells])
+        (line, [unescape_formula(cell) for cell in cells])
         for line, cells in rows
         if any(cells) and not cells[0].startswith(("# ", "sep="))
     ]

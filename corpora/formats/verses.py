@@ -17,7 +17,7 @@ from corpora.formats.tmx import read_tmx
 from corpora.formats.usfm import is_usfm, read_usfm
 from corpora.formats.xml_bibles import read_xml
 from corpora.formats.xml_tree import parse_xml
-from corpora.io.files import PathLike, decode, has_members, read_bytes, read_members
+from corpora.io.files import PathLike, decode, is_folder_or_zip, read_bytes, read_members
 from corpora.limits import MAX_LINE
 from corpora.spelling import is_sign, nfc
 
@@ -131,7 +131,7 @@ def read_verses(path: PathLike, encoding: str = "utf-8", side: Side | None = Non
 
 def read_content(path: PathLike, encoding: str = "utf-8", side: Side | None = None) -> Verses | str:
     """The verses of a file that has keys or markup, and the plain text of any other."""
-    if has_members(path):
+    if is_folder_or_zip(path):
         return _log_omissions(_read_books(path, encoding))
     data = read_bytes(path)
     if _is_xml(data):

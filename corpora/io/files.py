@@ -107,7 +107,7 @@ def read_members(path: PathLike, suffixes: tuple[str, ...]) -> dict[str, bytes]:
         raise InputError(f"cannot be read ({error}); check the name and the file", path) from None
 
 
-def has_members(path: PathLike) -> bool:
+def is_folder_or_zip(path: PathLike) -> bool:
     """Whether the path is a folder or a zip, which `read_members` reads."""
     return path != "" and (os.path.isdir(path) or Path(path).suffix.lower() == ".zip")  # noqa: PTH112
 

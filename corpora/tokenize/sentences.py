@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from corpora.formats.conllu import is_conllu as is_conllu
-from corpora.formats.conllu import parse_conllu, read_treebank
+from corpora.formats.conllu import is_conllu, parse_conllu, read_treebank
 from corpora.formats.verses import Verses, read_content
-from corpora.io.files import PathLike, has_members
+from corpora.io.files import PathLike, is_folder_or_zip
 from corpora.tokenize.document import Document
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
@@ -13,7 +12,7 @@ from corpora.treebank import Treebank
 
 def read_input(path: PathLike, tokenizer: Tokenizer, encoding: str = "utf-8") -> Document | Treebank:
     """A text with keys or markup as a document, and CoNLL-U or raw text as sentences."""
-    if has_members(path) and any(Path(path).glob("*.conll*")):
+    if is_folder_or_zip(path) and any(Path(path).glob("*.conll*")):
         return read_treebank(path, encoding)
     content = read_content(path, encoding, "target")
     if isinstance(content, Verses):

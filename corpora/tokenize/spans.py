@@ -22,7 +22,7 @@ def character_offsets(text: Text) -> Array:
     return offsets_of(text.words.apply(lambda form: len(without_spaces(form)), np.int64))
 
 
-def counterparts(text: Text, other: Text) -> Array:
+def matching_words(text: Text, other: Text) -> Array:
     """For each word, the word of `other` that spans the same characters, or -1."""
     ours, theirs = character_offsets(text), character_offsets(other)
     found = np.searchsorted(theirs[:-1], ours[:-1], "right") - 1

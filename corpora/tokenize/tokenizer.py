@@ -65,7 +65,9 @@ class Tokenizer:
         """`from_text` with the user's overrides, and the tokens of `texts`, which learning needs anyway."""
         chunks = split_chunks(texts)
         stops = learn_stops(chunks)
-        tokenizer = cls(text_rules(chunks.words.counter(), "".join(stops))).overridden(letters, punctuation)
+        tokenizer = cls(text_rules(chunks.words.counter(), "".join(stops))).with_overrides(
+            letters, punctuation
+        )
         return tokenizer._learn_sentence_ends(chunks, stops)
 
     def with_treebank(self, treebank: Treebank) -> Self:
@@ -96,7 +98,7 @@ class Tokenizer:
         """The tokeniser as data for a model file."""
         return asdict(self)
 
-    def overridden(self, letters: str = "", punctuation: str = "") -> Self:
+    def with_overrides(self, letters: str = "", punctuation: str = "") -> Self:
         """A copy for which these marks are always letters, or always punctuation, whatever it has learnt."""
         return replace(self, letters=fold(letters), punctuation=fold(punctuation))
 
@@ -114,7 +116,9 @@ class Tokenizer:
         if not self.pretokenized:
             return self.cut(split_chunks(texts))
         given = split_lines(texts).map(nfc)
-        return Tokens(given.offsets, given.words, np.ones(given.size, bool), unsplit(given.words.vocabulary))
+        return Tokens(
+            given.offsets, given.words, np.ones(given.size, bool), one_word_each(given.words.vocabulary)
+        )
 
     def cut(self, chunks: Text) -> Tokens:
         """Tokenise the result of `split_chunks`. For speed, each distinct chunk and token is handled once."""
@@ -123,7 +127,7 @@ class Tokenizer:
         spaced = np.zeros(len(tokens), bool)
         spaced[offsets[1:] - 1] = True
         vocabulary = types.words.vocabulary
-        words = Text.of(map(self._words, vocabulary)) if self.multiwords else unsplit(vocabulary)
+        words = Text.of(map(self._words, vocabulary)) if self.multiwords else one_word_each(vocabulary)
         return Tokens(offsets[chunks.offsets], types.words[tokens], spaced, words)
 
     @cached_property
@@ -195,7 +199,7 @@ class Tokenizer:
         return _spelt_like(token, words) if words else (token,)
 
 
-def unsplit(tokens: Sequence[str]) -> Text:
+def one_word_each(tokens: Sequence[str]) -> Text:
     """Each of these distinct tokens as one word."""
     return Text(np.arange(len(tokens) + 1), Column(np.arange(len(tokens), dtype=np.int32), tokens))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aligners.aer import Agreement, likely_reading, reread
+from aligners.aer import LinkCounts, convert_links, guess_convention
 from aligners.links import Links
 from aligners.pharaoh import counts_from_one, read_marked_links
 from corpora.errors import InputError
@@ -52,12 +52,12 @@ def aer(
     if one_based and not (truth.source.min() and truth.target.min()):
         problem = "has a position 0, or is NAACL and so read from 1 anyway; drop --one-based"
         raise InputError(problem, gold_path)
-    shift, swap = likely_reading(truth, links, one_based, swapped)
+    shift, swap = guess_convention(truth, links, one_based, swapped)
     if shift and one_based is None:
         raise InputError(f"{_FROM_ONE}; add --one-based, or --zero-based if not", gold_path)
     if swap and swapped is None:
         raise InputError("seems to put the target first; add --swapped, or --not-swapped if not", gold_path)
-    return Agreement.of(reread(truth, shift, swap), sure, links).scores()
+    return LinkCounts.of(convert_links(truth, shift, swap), sure, links).scores()
 
 
 def _read(links: PathLike | Links) -> tuple[Links, Array, PathLike | None]:

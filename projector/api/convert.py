@@ -13,7 +13,7 @@ from corpora.progress import stage
 from corpora.treebank import Treebank
 from projector.pipeline.inputs import TreebankLike, as_annotated, for_new_trees, paths_in
 from projector.pipeline.overwriting import TREEBANK, check_outputs
-from projector.standards.changes import Doubt, changes, doubts
+from projector.standards.changes import Doubt, count_changes, least_certain_words
 from projector.standards.converter import CONVERTER, Converter, train_converter
 from projector.standards.rules import RELATIONS, RULES
 from projector.ud.labels import universal
@@ -98,12 +98,12 @@ def convert(
     else:
         with stage("convert") as advance:
             annotation = converter.convert(trees, jobs, advance)
-        converted, unsure = annotation.treebank, doubts(annotation)
+        converted, unsure = annotation.treebank, least_certain_words(annotation)
         if save is not None:
             converter.save(save)
     if output is not None:
         write_treebank(output, converted)
-    return Converted(converted, changes(trees, converted), unsure, converter)
+    return Converted(converted, count_changes(trees, converted), unsure, converter)
 
 
 def _check_rule(rule: str | None, relations: Sequence[str]) -> None:

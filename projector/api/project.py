@@ -8,11 +8,10 @@ import numpy as np
 from aligners.links import Links
 from aligners.pharaoh import check_links, read_marked_links
 from corpora.errors import InputError
-from corpora.formats.conllu import parse_conllu
+from corpora.formats.conllu import is_conllu, parse_conllu
 from corpora.io.files import PathLike, read_text
 from corpora.spelling import nfc
 from corpora.text import Bitext, Text
-from corpora.tokenize.sentences import is_conllu
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.evidence.annotation import Annotation

@@ -8,7 +8,7 @@ from typing import Any
 
 from corpora.errors import InputError
 from corpora.io.files import PathLike
-from corpora.progress import share, silent, stage
+from corpora.progress import silent, stage, substage
 from corpora.threads import thread_map
 from projector.evidence.word_list_files import read_word_lists
 from projector.learning.decoders import DECODERS
@@ -84,8 +84,8 @@ def train(
                 return replace(adapt(first, trees, seed, jobs, advance), tokenizer=tokenizer)
 
             def member(i: int) -> Model:
-                shown = silent if i % 2 else share(advance, i / MEMBERS, (i + 2) / MEMBERS)
-                return train_model(trees, tokenizer, recipe.seeded(MEMBERS * seed + i), advance=shown)
+                shown = silent if i % 2 else substage(advance, i / MEMBERS, (i + 2) / MEMBERS)
+                return train_model(trees, tokenizer, recipe.with_seed(MEMBERS * seed + i), advance=shown)
 
             return interpolate(thread_map(member, range(MEMBERS), jobs), [1] * MEMBERS)
 

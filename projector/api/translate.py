@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from corpora.errors import InputError
-from corpora.formats.conllu import parse_conllu
-from corpora.io.files import PathLike, has_members, read_text, write_text
+from corpora.formats.conllu import is_conllu, parse_conllu
+from corpora.io.files import PathLike, is_folder_or_zip, read_text, write_text
 from corpora.progress import stage
-from corpora.tokenize.sentences import is_conllu
 from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from mt.quality import Quality
@@ -144,7 +143,7 @@ def translate(
 
 def _read(input: TreebankLike, encoding: str) -> Treebank | list[str]:
     paths = paths_in(input)
-    if len(paths) != 1 or has_members(paths[0]):
+    if len(paths) != 1 or is_folder_or_zip(paths[0]):
         return as_annotated(input, encoding)
     text = read_text(paths[0], encoding)
     if not text.strip():

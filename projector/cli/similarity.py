@@ -30,9 +30,9 @@ def similarity(
 ) -> None:
     """Rank source languages for a target, the best first."""
     from projector import similarity
-    from projector.evaluation.results import aligned
+    from projector.evaluation.results import format_columns
 
     ranking = similarity(**keywords(context, "as_json"))
     rows = [[name, *(f"{value:.3f}" for value in measures.values())] for name, measures in ranking.items()]
-    table = aligned([["source", *next(iter(ranking.values()))], *rows])
+    table = format_columns([["source", *next(iter(ranking.values()))], *rows])
     print(json.dumps(ranking, indent=1) if as_json else table.rstrip())

@@ -32,7 +32,7 @@ def _logit(chances: Array) -> Array:
     return np.log(chances / (1 - chances))
 
 
-def evidence(annotation: Annotation) -> dict[str, Array]:
+def confidence_features(annotation: Annotation) -> dict[str, Array]:
     """The regression's features for each word, named as in `WEIGHTS`."""
     trees = annotation.treebank
     marks, roots = trees.deprel.among("punct"), trees.head == ROOT
@@ -59,6 +59,6 @@ def evidence(annotation: Annotation) -> dict[str, Array]:
 def confidence(annotation: Annotation) -> Array:
     """The estimated chance that each word's head and relation are both right."""
     total = np.zeros(annotation.treebank.size)
-    for name, values in evidence(annotation).items():
+    for name, values in confidence_features(annotation).items():
         total += WEIGHTS[name] * values
     return sigmoid(total)

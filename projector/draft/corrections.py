@@ -20,10 +20,10 @@ from projector.models.model import Model
 _SENT_ID = re.compile(r"#\s*sent_id\s*=")
 
 
-def gold_document(verses: Verses, gold: Treebank, letters: str = "", punctuation: str = "") -> Document:
+def tokenize_like_gold(verses: Verses, gold: Treebank, letters: str = "", punctuation: str = "") -> Document:
     """Tokenise the target text as the gold is. Where the gold shows nothing, the text itself decides."""
     tokenizer = Tokenizer.from_text(verses.texts).with_treebank(gold)
-    return Document.of(verses, tokenizer.overridden(letters, punctuation))
+    return Document.of(verses, tokenizer.with_overrides(letters, punctuation))
 
 
 @dataclass(frozen=True, eq=False)

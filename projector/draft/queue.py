@@ -15,7 +15,9 @@ _ALIKE = 0.6  # one with this share of its content in a queued sentence is a nea
 _DECAY = 0.3  # what is left to learn of a word or a construction once it has been corrected
 
 
-def queue(trees: Treebank, confidence: Array, size: int = SENTENCES, done: Array | None = None) -> Array:
+def choose_sentences(
+    trees: Treebank, confidence: Array, size: int = SENTENCES, done: Array | None = None
+) -> Array:
     """Choose the sentences to correct, in order, leaving out those that are `done`.
 
     Each step takes the one with the most to teach per word: uncertain words and constructions that are

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from corpora.formats.sheet import as_text, write_sheet
+from corpora.formats.sheet import escape_formula, write_sheet
 from corpora.io.files import PathLike
 from corpora.ragged import Array
 from corpora.spelling import fold, is_punctuation, lower_case
@@ -86,7 +86,15 @@ def write_words(path: PathLike, words: Sequence[Word], glosses: dict[str, str]) 
     linguist's own.
     """
     rows = [
-        (as_text(w.word), w.tags, "", "", as_text(glosses.get(fold(w.word), "")), w.count, as_text(w.example))
+        (
+            escape_formula(w.word),
+            w.tags,
+            "",
+            "",
+            escape_formula(glosses.get(fold(w.word), "")),
+            w.count,
+            escape_formula(w.example),
+        )
         for w in words
     ]
     write_sheet(path, (*COLUMNS, "linked to", "count", "example"), *zip(*rows, strict=True))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
-from corpora.formats.sheet import as_text
+from corpora.formats.sheet import escape_formula
 from projector.evaluation.bootstrap import Bootstrap
 from projector.evaluation.scores import Scores
 
@@ -126,7 +126,7 @@ class Results:
         records, out = self.records(), io.StringIO()
         writer = csv.DictWriter(out, list({name: None for r in records for name in r}), lineterminator="\n")
         writer.writeheader()
-        writer.writerows(record | {"source": as_text(record["source"])} for record in records)
+        writer.writerows(record | {"source": escape_formula(record["source"])} for record in records)
         return out.getvalue()
 
     def _cells(self, block: Block, write: Callable[[Result], str]) -> list[list[str]]:
@@ -139,7 +139,7 @@ class Results:
         for block in self.blocks():
             cells = self._cells(block, lambda result: f"{result}{'*' if result.leads else ' '}")
             heading = ["source", *(method + " " for method in self.methods)]
-            parts.append(f"With {block.title}\n{aligned([heading, *cells])}")
+            parts.append(f"With {block.title}\n{format_columns([heading, *cells])}")
         return "\n".join([*parts, f"{LEGEND}.\n* {LEADS}\n"])
 
     def latex(self) -> str:
@@ -160,7 +160,7 @@ class Results:
         return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> str:
+def format_columns(rows: Sequence[Sequence[str]]) -> str:
     """Columns of plain text: the first flush left, the others flush right."""
     widths = [max(len(row[i]) for row in rows if i < len(row)) for i in range(len(rows[0]))]
     lines = ([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows)

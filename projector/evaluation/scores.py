@@ -7,7 +7,7 @@ import numpy as np
 from corpora.errors import InputError
 from corpora.ragged import Array
 from corpora.text import Text
-from corpora.tokenize.spans import counterparts, spellings
+from corpora.tokenize.spans import matching_words, spellings
 from corpora.treebank import UNKNOWN, Treebank
 from projector.ud.labels import FUNCTION_RELATIONS, RELATIONS, universal
 
@@ -91,4 +91,4 @@ def word_f1(gold: Text, system: Text) -> float:
     """The percentage of words with the right span. Sentences may be cut differently."""
     if "".join(spellings(gold)) != "".join(spellings(system)):
         raise InputError("the gold and the system differ in their characters; segment the gold's own text")
-    return float(f_score(np.array([(counterparts(gold, system) >= 0).sum(), gold.size, system.size])))
+    return float(f_score(np.array([(matching_words(gold, system) >= 0).sum(), gold.size, system.size])))

@@ -10,7 +10,7 @@ from corpora.io.files import PathLike
 from corpora.ragged import Array
 from corpora.tokenize.spans import spellings
 from corpora.treebank import UNKNOWN, Treebank
-from projector.evidence.remarks import checksums, unchanged
+from projector.evidence.remarks import checksums, is_unchanged
 
 _SUSPECT_SHARE = 0.9  # no draft is so good that a person leaves this share of its sentences as they are
 _SUSPECT_SENTENCES = 10
@@ -22,7 +22,7 @@ def merge_gold(files: Sequence[tuple[PathLike, Treebank]]) -> Treebank | None:
     """Join the files' sentences, each once, and leave out draft sentences that nobody has changed."""
     parts, seen = [], dict[tuple[str, str], tuple[PathLike, str]]()
     for path, trees in files:
-        kept = ~unchanged(trees)
+        kept = ~is_unchanged(trees)
         if not kept.all():
             _log.warning(
                 f"{path}: {(~kept).sum():,} of its {len(trees):,} sentences are unchanged since the draft, "

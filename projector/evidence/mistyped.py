@@ -23,7 +23,7 @@ def _outside_ud(upos: Column, deprel: Column) -> tuple[Array, Array]:
     return ~upos.among("_", *UPOS), ~deprel.map(universal).among("_", *RELATIONS)
 
 
-def without_mistyped_labels(trees: Treebank, path: PathLike | None) -> Treebank:
+def fix_mistyped_labels(trees: Treebank, path: PathLike | None) -> Treebank:
     """Mend the letter case of a UD treebank's labels, and make its few labels outside UD unknown.
 
     A model would spread such a label, and would not repair its trees. A treebank in another standard stays as

@@ -25,7 +25,7 @@ def checksums(trees: Treebank) -> list[str]:
     return [f"{total & 0xFFFFFFFF:08x}" for total in np.add.reduceat(values, trees.offsets[:-1]).tolist()]
 
 
-def unchanged(trees: Treebank) -> Array:
+def is_unchanged(trees: Treebank) -> Array:
     """Which sentences are still as a draft had them, and are not marked as corrected."""
     recorded = [(trees.comment(row, CHECKSUM), trees.comment(row, "status")) for row in range(len(trees))]
     pairs = zip(recorded, checksums(trees), strict=True)

@@ -23,7 +23,7 @@ _UNSEEN = np.float32(1e-12)  # the chance of an allowed label that the classifie
 class WordList:
     """The tags, relations and glosses that a linguist has given to words.
 
-    Words are spelt as `corpora.spelling.fold` leaves them. To bind an annotation is to make it obey the list;
+    Words are spelt as `corpora.spelling.fold` leaves them. To constrain an annotation makes it obey the list;
     the empty list changes nothing.
     """
 
@@ -39,15 +39,15 @@ class WordList:
             self.tags | other.tags, self.relations | other.relations, self.glosses | other.glosses, banned
         )
 
-    def bind_tags(self, tags: Distribution, forms: Column) -> Distribution:
+    def constrain_tags(self, tags: Distribution, forms: Column) -> Distribution:
         """Remove from a tagger's choices the tags that the list rules out."""
         return self._restrict(tags, forms, self.tags)
 
-    def bind_labels(self, labels: Distribution, forms: Column) -> Distribution:
+    def constrain_labels(self, labels: Distribution, forms: Column) -> Distribution:
         """Remove from a labeller's choices the relations that the list rules out."""
         return self._restrict(labels, forms, self.relations)
 
-    def bind_projected(self, treebank: Treebank) -> Treebank:
+    def constrain_projected(self, treebank: Treebank) -> Treebank:
         """Make projected trees obey the list. A wrong tag shows a wrong link, so its edges are dropped."""
         if not (self.tags or self.relations or self.banned):
             return treebank
@@ -57,14 +57,14 @@ class WordList:
         head = np.where(cut, UNKNOWN, treebank.head).astype(np.int32)
         return replace(treebank, upos=upos, head=head, deprel=deprel.where(head == ROOT, treebank.deprel))
 
-    def bind_translated(self, treebank: Treebank, seed: int = 0) -> Treebank:
+    def constrain_translated(self, treebank: Treebank, seed: int = 0) -> Treebank:
         """Make translated trees obey the list.
 
         Their trees are right and their words may be wrong, so a word that may not have its tag is replaced by
         a listed word that may.
         """
         if not self.tags:
-            return self.bind_projected(treebank)
+            return self.constrain_projected(treebank)
         upos, wrong = self._correct(treebank.upos, treebank.form, self.tags)
         listed, random = treebank.form.map(fold).among(*self.tags), np.random.default_rng(seed)
         words = np.arange(treebank.size)
@@ -72,7 +72,7 @@ class WordList:
             places, others = wrong & treebank.upos.among(tag), np.flatnonzero(listed & upos.among(tag))
             if len(others):
                 words[places] = random.choice(others, places.sum())
-        return self.bind_projected(replace(treebank, form=treebank.form[words]))
+        return self.constrain_projected(replace(treebank, form=treebank.form[words]))
 
     def glossary(self) -> Bitext | None:
         """The glosses as source and the words as target, for the aligner."""

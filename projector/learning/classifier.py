@@ -8,7 +8,7 @@ import numpy as np
 
 from corpora.errors import InputError
 from corpora.io.archive import State
-from corpora.progress import Advance, share, silent
+from corpora.progress import Advance, silent, substage
 from corpora.ragged import Array
 from corpora.text import Column
 from projector.learning.clauses import with_tags
@@ -104,7 +104,7 @@ def train_classifier(
     learned = []
     for number, names in enumerate(passes):
         templates = Templates(names)
-        part = share(advance, number / len(passes), (number + 1) / len(passes))
+        part = substage(advance, number / len(passes), (number + 1) / len(passes))
         initial = start.weights[number] if start else None
         learned.append(
             learn(_with_guesses(words, guesses) if number else words, epoch, schedule, part, initial)

@@ -7,7 +7,7 @@ from typing import Any
 from corpora.errors import InputError
 from corpora.io.archive import State, load_archive, save_archive
 from corpora.io.files import PathLike
-from corpora.progress import Advance, share, silent
+from corpora.progress import Advance, silent, substage
 from corpora.ragged import Array, chunks
 from corpora.threads import thread_map
 from corpora.tokenize.tokenizer import Tokenizer
@@ -43,7 +43,7 @@ class Recipe:
     parser: ParserRecipe = ParserRecipe(templates.PARSER)
     masking: float = 3e-5  # the `share` of `tagging.mask_rare_words`
 
-    def seeded(self, seed: int) -> "Recipe":
+    def with_seed(self, seed: int) -> "Recipe":
         """The same recipe with this seed in every schedule."""
         parser = replace(
             self.parser,
@@ -139,7 +139,7 @@ class Model:
             return Distribution.certain(treebank.upos)
         scores, rule = scorer.tag_scores(words), self.parser.punctuation_rule
         tags = tag_distribution(scores, self.tagger.classes, treebank.form, rule)
-        return self.word_list.bind_tags(tags, treebank.form)
+        return self.word_list.constrain_tags(tags, treebank.form)
 
     def state(self) -> State:
         parts = {
@@ -194,7 +194,7 @@ def train_model(
             treebank.upos,
             recipe.tagger,
             recipe.tag_schedule,
-            share(advance, 0, 0.2),
+            substage(advance, 0, 0.2),
             inventory=UPOS,
             start=start.tagger if start else None,
         )
@@ -209,6 +209,6 @@ def train_model(
         guide=guide,
         linked=linked,
         start=start.parser if start else None,
-        advance=share(advance, 0.2, 1),
+        advance=substage(advance, 0.2, 1),
     )
     return Model(tokenizer, tagger, parser)

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from corpora.io.archive import State
-from corpora.progress import Advance, share, silent
+from corpora.progress import Advance, silent, substage
 from corpora.spelling import nfc
 from corpora.text import Column
 from corpora.treebank import Treebank
@@ -155,10 +155,10 @@ def train_morphology(treebank: Treebank, seed: int = 0, advance: Advance = silen
     if len(trees := _sentences_with(treebank, treebank.feats)):
         labels = _drop_rare(_join_columns(trees.upos, trees.feats))
         words = _tree_context(Words.of(trees.text), trees)
-        features = train_classifier(words, labels, [FEATS], schedule, share(advance, 0, 0.6))
+        features = train_classifier(words, labels, [FEATS], schedule, substage(advance, 0, 0.6))
     if len(trees := _sentences_with(treebank, treebank.lemma)):
         words = _tree_context(Words.of(trees.text), trees).with_columns(feats=trees.feats)
-        lemmatiser = _train_lemmatiser(words, trees, schedule, share(advance, 0.6, 1))
+        lemmatiser = _train_lemmatiser(words, trees, schedule, substage(advance, 0.6, 1))
     return Morphology(features, lemmatiser) if features or lemmatiser else None
 
 

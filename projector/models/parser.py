@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from corpora.io.archive import State
-from corpora.progress import Advance, share, silent
+from corpora.progress import Advance, silent, substage
 from corpora.ragged import Array
 from corpora.treebank import ROOT, Treebank
 from projector.evidence.distribution import Distribution
@@ -21,7 +21,7 @@ from projector.learning.losses import softmax
 from projector.learning.words import Words
 from projector.models import templates
 from projector.models.context import with_tree
-from projector.models.punctuation import attach_punctuation, marks_in
+from projector.models.punctuation import attach_punctuation, punctuation_mask
 from projector.models.scorer import Scorer
 from projector.ud.labels import RELATIONS
 
@@ -39,7 +39,7 @@ class ParserRecipe:
 
 
 def _marks(treebank: Treebank, punctuation_rule: bool) -> Array:
-    return marks_in(treebank) if punctuation_rule else np.zeros(treebank.size, bool)
+    return punctuation_mask(treebank) if punctuation_rule else np.zeros(treebank.size, bool)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ class Parser:
         treebank = graph.attach(treebank, np.concatenate(heads))
         scores = scorer.relation_scores(with_tree(words, treebank))
         labels = Distribution(self.labeller.classes, softmax(scores))
-        labels, roots = word_list.bind_labels(labels, treebank.form), treebank.head == ROOT
+        labels, roots = word_list.constrain_labels(labels, treebank.form), treebank.head == ROOT
         treebank = replace(treebank, deprel=labels.best().where(roots, self.root_label))
         confidence = np.where(roots | marks, 1, labels.probabilities.max(1))
         confidence[graph.words] *= np.concatenate(chances)
@@ -100,7 +100,7 @@ def train_parser(
     graph = Graph.of(treebank, ~marks, guide)
     given = graph.heads_in(treebank)
     linked_nodes = None if linked is None else linked[graph.words]
-    progress, initial = share(advance, 0, 0.8), start.edges if start else None
+    progress, initial = substage(advance, 0, 0.8), start.edges if start else None
     edges, heads = train_edges(
         words, graph, given, recipe.edges, recipe.edge_schedule, linked_nodes, progress, initial
     )
@@ -112,7 +112,7 @@ def train_parser(
         treebank.deprel.where(is_root | marks, "_"),
         recipe.labels,
         recipe.label_schedule,
-        share(advance, 0.8, 1),
+        substage(advance, 0.8, 1),
         inventory=[relation for relation in RELATIONS if relation != "root"],
         start=start.labeller if start else None,
     )

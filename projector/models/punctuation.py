@@ -135,7 +135,7 @@ def _attach_all(
     return (parents + 1).astype(np.int32)
 
 
-def marks_in(treebank: Treebank) -> Array:
+def punctuation_mask(treebank: Treebank) -> Array:
     """Which words the rule attaches: punctuation, but not the first word of a sentence that has no other."""
     marks = treebank.upos.among("PUNCT")
     alone = treebank.sums(marks) == treebank.lengths

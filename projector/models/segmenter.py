@@ -11,7 +11,7 @@ from corpora.jit import kernel
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
 from corpora.tokenize.marks import UNSPACED
-from corpora.tokenize.tokenizer import Tokenizer, unsplit
+from corpora.tokenize.tokenizer import Tokenizer, one_word_each
 from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
@@ -47,7 +47,7 @@ def in_unspaced_script(text: Text) -> Array:
     return text.words.apply(lambda word: bool(UNSPACED.match(word)))
 
 
-def characters(text: Text, spaced: Array) -> Words:
+def character_atoms(text: Text, spaced: Array) -> Words:
     """Characters as features see them. `spaced` says which of them a space follows."""
     return Words.of(text).with_columns(
         script=text.words.map(script), letter=in_unspaced_script(text), spaced=spaced
@@ -109,9 +109,9 @@ class Segmenter(Tokenizer):
     def cut(self, chunks: Text) -> Tokens:
         """Cut by the rules, then join the characters that the tagger puts in one word."""
         tokens = super().cut(chunks)
-        ends = word_ends(self.tagger, characters(tokens.text, tokens.spaced), tokens.spaced)
+        ends = word_ends(self.tagger, character_atoms(tokens.text, tokens.spaced), tokens.spaced)
         text = join_characters(tokens.text, ends, tokens.spaced)
-        return Tokens(text.offsets, text.words, tokens.spaced[ends], unsplit(text.words.vocabulary))
+        return Tokens(text.offsets, text.words, tokens.spaced[ends], one_word_each(text.words.vocabulary))
 
     def state(self) -> State:
         state = {f.name: getattr(self, f.name) for f in fields(self)}
@@ -150,7 +150,7 @@ def train_segmenter(
     tokens = tokenizer.tokens(treebank.form.strings())  # a row of characters per word
     starts, ends = tokens.positions == 0, tokens.positions == tokens.lengths[tokens.rows] - 1
     spaced = np.where(ends, spaces_after(treebank)[tokens.rows], tokens.spaced)
-    words = characters(Text(tokens.offsets[treebank.offsets], tokens.surface), spaced)
+    words = character_atoms(Text(tokens.offsets[treebank.offsets], tokens.surface), spaced)
     schedule = replace(SCHEDULE, seed=seed)
     tagger = train_classifier(words, boundary_tags(starts, ends), [TEMPLATES], schedule, start=start)
     return Segmenter.of(tokenizer, tagger)

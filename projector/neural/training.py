@@ -16,7 +16,7 @@ from projector.learning.loop import Schedule
 from projector.learning.losses import class_loss, softmax, tree_loss
 from projector.learning.words import Words
 from projector.models.model import Model
-from projector.models.punctuation import marks_in
+from projector.models.punctuation import punctuation_mask
 from projector.neural.network import ATOMS, BLANK, Design, Network, array, batches, keys_of, tensor
 
 BATCH_WORDS = 250
@@ -48,7 +48,7 @@ class TrainingData:
     def __init__(self, treebank: Treebank, model: Model, schedule: Schedule):
         assert model.tagger
         tags, relations = model.tagger.classes, model.parser.labeller.classes
-        marks = marks_in(treebank) & model.parser.punctuation_rule
+        marks = punctuation_mask(treebank) & model.parser.punctuation_rule
         self.treebank, self.loss_settings = treebank, (schedule.doubt, schedule.margin)
         self.graph, self.parents = Graph.of(treebank, ~marks), treebank.parents
         self.heads, self.tags = self.graph.heads_in(treebank), treebank.upos.index(tags)

@@ -20,7 +20,7 @@ from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from projector.evaluation.scores import score
 from projector.evidence.gold_files import warn_if_copied
-from projector.evidence.remarks import unchanged
+from projector.evidence.remarks import is_unchanged
 from projector.evidence.word_list_files import read_word_lists
 from projector.models.model import Model
 from projector.pipeline.alignment import align_sources
@@ -109,7 +109,7 @@ def run_build(
 
 def _read_test(test: TreebankLike, encoding: str) -> Treebank:
     trees = as_annotated(test, encoding)
-    if count := int(unchanged(trees).sum()):
+    if count := int(is_unchanged(trees).sum()):
         _log.warning(
             f"{path_of(test) or 'test'}: {count:,} sentences are unchanged since the draft; "
             "unless a person has checked them, the scores are too high"

@@ -10,7 +10,7 @@ from corpora.formats.conllu import from_tokenlists, read_treebank, to_tokenlists
 from corpora.io.files import PathLike
 from corpora.treebank import UNKNOWN, Treebank
 from projector.evidence.gold_files import merge_gold
-from projector.evidence.mistyped import without_mistyped_labels
+from projector.evidence.mistyped import fix_mistyped_labels
 from projector.evidence.remarks import without_remarks
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def as_annotated(treebank: TreebankLike, encoding: str = "utf-8", needs_words: b
 
 def as_training(treebank: TreebankLike, encoding: str = "utf-8", needs_words: bool = True) -> Treebank:
     """An annotated treebank to learn from."""
-    return without_mistyped_labels(as_annotated(treebank, encoding, needs_words), path_of(treebank))
+    return fix_mistyped_labels(as_annotated(treebank, encoding, needs_words), path_of(treebank))
 
 
 def as_gold(gold: TreebankLike, encoding: str = "utf-8") -> Treebank | None:
@@ -66,7 +66,7 @@ def as_gold(gold: TreebankLike, encoding: str = "utf-8") -> Treebank | None:
         if {"HEAD", "UPOS"} <= set(_blank_columns(trees)):
             raise InputError("no word has a HEAD or a UPOS; give annotated sentences", path)
         _check_words(trees, given)
-        files.append((path, without_mistyped_labels(trees, path)))
+        files.append((path, fix_mistyped_labels(trees, path)))
     return merge_gold(files)
 
 

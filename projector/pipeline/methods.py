@@ -117,8 +117,8 @@ class Trainer:
             listed = trees.form.map(fold).among(*run.word_list.tags)
             doubtful = (trees.head == UNKNOWN) & (listed | (projected.treebank.head != UNKNOWN))
             linked = ~trees.upos.among("_") & ~doubtful
-            return train_cached(name, run.word_list.bind_projected(trees), DECOMPOSED, run, linked)
-        parts = [run.word_list.bind_projected(trees) for trees in self._examples(method, weighted)]
+            return train_cached(name, run.word_list.constrain_projected(trees), DECOMPOSED, run, linked)
+        parts = [run.word_list.constrain_projected(trees) for trees in self._examples(method, weighted)]
         if method == "auto":
             names = f"{name} (1)", f"{name} (2)"
             halves = thread_map(lambda i: train_cached(names[i], parts[i], MIXED, run), (0, 1), run.jobs)
@@ -136,7 +136,7 @@ class Trainer:
             return [drop_unsure_edges(weighted.training_sentences(weighted.trees()))]
         chosen, seed = weighted.best(), self.run.settings.seed
         translations = self.translations(chosen, TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE)
-        samples = [self.run.word_list.bind_translated(trees, seed) for trees in translations]
+        samples = [self.run.word_list.constrain_translated(trees, seed) for trees in translations]
         if method == "auto":
             return mix_treebanks(weighted.edges, samples, chosen.weights, seed)
         return [Treebank.concat(samples)]
@@ -144,7 +144,7 @@ class Trainer:
 
 def train_cached(name: str, trees: Treebank, recipe: Recipe, run: Run, linked: Array | None = None) -> Model:
     """A model, from the cache if it is there. It has no tokeniser of its own, so any target can share it."""
-    recipe = recipe.seeded(run.settings.seed)
+    recipe = recipe.with_seed(run.settings.seed)
 
     def make() -> State:
         return train_model(trees, Tokenizer(), recipe, linked=linked, advance=advance).state()

@@ -39,7 +39,7 @@ def with_network(model: Model, examples: Sequence[Treebank], weighted: WeightedS
     if run.settings.method == "auto":
         projected = filter_tags(weighted.edges)
         best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS))
-        parts.append(run.word_list.bind_projected(best))
+        parts.append(run.word_list.constrain_projected(best))
     trees = Treebank.concat(parts)
 
     def make() -> State:

@@ -10,7 +10,7 @@ from corpora.tokenize.document import Document
 from corpora.treebank import Treebank
 from projector.draft.assembly import assemble_draft
 from projector.draft.glosses import usual_glosses
-from projector.draft.queue import queue
+from projector.draft.queue import choose_sentences
 from projector.draft.words import words_to_check, write_words
 from projector.pipeline.methods import Transfer
 from projector.pipeline.run_folder import Staging
@@ -48,7 +48,7 @@ def write_outputs(
         draft = assemble_draft(parsed, target, first, glosses, model, gold)
         projected = [(result.weights[s.source.name], s.projection.treebank.upos) for s in sources]
         words = words_to_check(parsed, projected, model.word_list)
-        queued = queue(draft.treebank, draft.confidence, done=draft.is_gold)
+        queued = choose_sentences(draft.treebank, draft.confidence, done=draft.is_gold)
         write_treebank(staging / "treebank.conllu", draft.treebank)
         write_treebank(staging / "queue.conllu", draft.excerpt(queued))
         write_words(staging / "words.tsv", words, glosses)

@@ -23,7 +23,7 @@ TAGGED_SENTENCES = 5000  # enough for the trigrams of 17 tags
 
 def projected_tagger(trees: Treebank, run: Run) -> Classifier:
     """Train a tagger on projected tags."""
-    recipe = TARGET.seeded(run.settings.seed)
+    recipe = TARGET.with_seed(run.settings.seed)
     with stage("train the target tagger", run.seconds) as advance:
         return train_classifier(
             Words.of(trees.text), trees.upos, recipe.tagger, recipe.tag_schedule, advance, inventory=UPOS

@@ -9,7 +9,7 @@ from corpora.io.files import PathLike
 from corpora.tokenize.document import Document
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
-from projector.draft.corrections import gold_document
+from projector.draft.corrections import tokenize_like_gold
 from projector.pipeline.inputs import TreebankLike, as_training, path_of
 from projector.pipeline.settings import Run
 from projector.pipeline.source import make_source, source_names
@@ -47,5 +47,5 @@ def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | Non
     if gold is None:
         document = Document.of(verses, None, settings.letters, settings.punctuation)
     else:
-        document = gold_document(verses, gold, settings.letters, settings.punctuation)
+        document = tokenize_like_gold(verses, gold, settings.letters, settings.punctuation)
     return segment_target(source.document, document, run, gold) if document.unspaced else document

@@ -9,7 +9,7 @@ import regex
 
 from corpora.formats.verses import Verses
 from corpora.io.archive import State
-from corpora.progress import share, stage
+from corpora.progress import stage, substage
 from corpora.text import Column, Text
 from corpora.tokenize.document import Document
 from corpora.tokenize.tokenizer import Tokenizer
@@ -72,12 +72,12 @@ def treebank_key(trees: Treebank) -> tuple[object, ...]:
 def parse_source(source: Source, run: Run) -> Annotation:
     """The source text, spelt like its treebank and parsed by a model trained on that."""
     trees, sentences = source.treebank, source.document.sentences
-    recipe = SOURCE.seeded(run.settings.seed)
+    recipe = SOURCE.with_seed(run.settings.seed)
 
     def make() -> State:
-        model = train_model(trees, source.document.tokenizer, recipe, advance=share(advance, 0, 0.6))
+        model = train_model(trees, source.document.tokenizer, recipe, advance=substage(advance, 0, 0.6))
         text = Treebank.of(Text(sentences.offsets, respell_like(sentences, trees)))
-        parsed = model.annotate(text, jobs=run.jobs, advance=share(advance, 0.6, 1))
+        parsed = model.annotate(text, jobs=run.jobs, advance=substage(advance, 0.6, 1))
         columns = parsed.treebank.form, parsed.treebank.upos, parsed.treebank.deprel
         confidence = [values.astype(np.float32) for values in (parsed.tag_confidence, parsed.edge_confidence)]
         states = [column.state() for column in columns]

@@ -29,9 +29,9 @@ from projector.pipeline.alignment import align_sources
 from projector.pipeline.settings import BuildSettings, Run
 from projector.pipeline.source import make_source
 from projector.projection.aligned import Source
-from projector.translation.rewriting import factors
-from projector.translation.surface import Surface
+from projector.translation.surface import Detokenizer
 from projector.translation.translate import TranslationSettings, TreeTranslator
+from projector.translation.tree_edits import factors
 
 TRANSLATION_MODEL = "translation model"
 
@@ -140,7 +140,7 @@ class TrainingTexts:
         with stage("learn to translate"):
             target = self._monolingual(Tokenizer())
             translator = monotrans(words.text, factors(words), target.text, self.lm, self.seed)
-        return TranslationSystem(tokenizer, TreeTranslator(translator, Surface.learn(target)))
+        return TranslationSystem(tokenizer, TreeTranslator(translator, Detokenizer.learn(target)))
 
     def _monolingual(self, tokenizer: Tokenizer) -> Treebank:
         assert self.monolingual

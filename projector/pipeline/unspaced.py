@@ -7,7 +7,7 @@ import numpy as np
 from aligners.align import AlignerSettings, train_and_align
 from aligners.links import Links
 from corpora.bible.pairing import Pairing, pair
-from corpora.progress import share, stage
+from corpora.progress import stage, substage
 from corpora.ragged import Array
 from corpora.text import Column
 from corpora.tokenize.document import Document
@@ -19,7 +19,7 @@ from projector.models.segmenter import (
     NEIGHBOURS,
     Segmenter,
     boundary_tags,
-    characters,
+    character_atoms,
     in_unspaced_script,
     train_segmenter,
 )
@@ -87,11 +87,13 @@ def segment_target(source: Document, target: Document, run: Run, gold: Treebank 
     tokens, seed = target.tokens, run.settings.seed
     with stage("find word boundaries", run.seconds) as advance:
         pairing = pair(source, target)
-        links, _ = train_and_align(pairing.bitext, _ALIGNING, jobs=run.jobs, advance=share(advance, 0, 0.7))
+        links, _ = train_and_align(
+            pairing.bitext, _ALIGNING, jobs=run.jobs, advance=substage(advance, 0, 0.7)
+        )
         tags = _subsample(
             project_boundaries(tokens, _origins(pairing, links, tokens.text.size)), tokens, seed
         )
-        words = characters(tokens.text, tokens.spaced)
+        words = character_atoms(tokens.text, tokens.spaced)
         tagger = train_classifier(words, tags, [NEIGHBOURS], replace(_SCHEDULE, seed=seed))
         segmenter = Segmenter.of(target.tokenizer, tagger)
         if gold is not None:

@@ -58,7 +58,7 @@ class AlignedSource:
         """Project the parsed text onto the sentences of `target`, as far as the word list allows."""
         sure = links.one_to_one(pairing.bitext)
         projected = project_edges(parsed, target, linked_words(pairing, sure), sure.probability)
-        trees = word_list.bind_projected(projected.treebank)
+        trees = word_list.constrain_projected(projected.treebank)
         # The linguist's tags are certain, and an edge that the list cut has no vote.
         unchanged = trees.upos.equals(projected.treebank.upos)
         tags = np.where(unchanged, projected.tag_confidence, ~trees.upos.among("_"))

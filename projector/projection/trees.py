@@ -16,7 +16,7 @@ from corpora.ragged import Array
 from corpora.spelling import is_punctuation
 from corpora.treebank import ROOT, UNKNOWN, Treebank
 from projector.evidence.annotation import Annotation
-from projector.models.punctuation import attach_punctuation, marks_in
+from projector.models.punctuation import attach_punctuation, punctuation_mask
 from projector.ud.labels import FUNCTION_RELATIONS, universal
 
 GUESSED_CONFIDENCE = 0.3  # the confidence of an edge that was not copied, as a share of its link's
@@ -119,7 +119,7 @@ def attach_unlinked(trees: Treebank) -> Treebank:
 
     Unknown tags become X and unknown relations `dep`. Punctuation is attached by rule.
     """
-    marks, index = marks_in(trees), np.arange(trees.size)
+    marks, index = punctuation_mask(trees), np.arange(trees.size)
     inside = trees.head != UNKNOWN
     candidates = np.flatnonzero(~marks & (trees.sums(inside) == 0)[trees.rows])
     new_roots = candidates[np.diff(trees.rows[candidates], prepend=-1) > 0]

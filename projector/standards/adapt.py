@@ -62,7 +62,7 @@ def adapt(
     same_standard = _knows(model.tagger, treebank.upos) and _knows(model.parser.labeller, relations)
     start = model if same_standard else None
     answers = model.annotate(treebank, jobs=jobs).treebank
-    recipe = _recipe(start).seeded(seed)
+    recipe = _recipe(start).with_seed(seed)
     top = train_model(treebank, model.tokenizer, recipe, guide=answers, start=start, advance=advance)
     if (treebank.head == UNKNOWN).all():  # tags alone teach a parser nothing
         top = replace(top, parser=model.parser)

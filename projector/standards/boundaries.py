@@ -6,12 +6,18 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.text import Text
-from corpora.tokenize.spans import character_offsets, counterparts, without_spaces
+from corpora.tokenize.spans import character_offsets, matching_words, without_spaces
 from corpora.treebank import NO_SPACE, ROOT, STRING_COLUMNS, Multiwords, Treebank
 from projector.learning.classifier import Classifier, train_classifier
 from projector.learning.words import Words
 from projector.models import guide_templates, segmenter
-from projector.models.segmenter import boundary_tags, characters, join_characters, spaces_after, word_ends
+from projector.models.segmenter import (
+    boundary_tags,
+    character_atoms,
+    join_characters,
+    spaces_after,
+    word_ends,
+)
 
 
 def _characters(guide: Treebank) -> tuple[Words, Array]:
@@ -24,7 +30,7 @@ def _characters(guide: Treebank) -> tuple[Words, Array]:
     starts, ends = letters.positions == 0, np.arange(text.size) == last
     spaced = np.where(ends, spaces_after(guide)[word], gaps.words.among(" "))
     reach = np.where(guide.head > ROOT, np.clip(guide.parents - np.arange(guide.size), -3, 3), 0) + 3
-    words = characters(text, spaced).with_columns(
+    words = character_atoms(text, spaced).with_columns(
         tag=boundary_tags(starts, ends),
         reach=reach[word],
         **{name: getattr(guide, name)[word] for name in ("form", "upos", "xpos", "deprel")},
@@ -80,7 +86,7 @@ def recut(treebank: Treebank, text: Text) -> Treebank:
 
 def restore_unchanged(new: Treebank, old: Treebank, spaced: Array) -> Treebank:
     """Clear what described the words that changed, and bring back the comments and multiword tokens."""
-    origins = counterparts(new.text, old.text)
+    origins = matching_words(new.text, old.text)
     changed = origins < 0
     return replace(
         new,

@@ -7,7 +7,7 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.text import Column
-from corpora.tokenize.spans import counterparts
+from corpora.tokenize.spans import matching_words
 from corpora.treebank import Treebank
 from projector.evidence.annotation import Annotation
 
@@ -27,9 +27,9 @@ def _tally(kind: str, old: Column, new: Column, chosen: Array) -> Counter[str]:
     return Counter({f"{kind} {a}" if a == b else f"{kind} {a} -> {b}": n for (a, b), n in pairs.items()})
 
 
-def changes(old: Treebank, new: Treebank) -> Counter[str]:
+def count_changes(old: Treebank, new: Treebank) -> Counter[str]:
     """How many words had each change: of tag, of relation, of head and perhaps relation, or of boundaries."""
-    before = counterparts(new.text, old.text)
+    before = matching_words(new.text, old.text)
     kept, above = before >= 0, np.where(new.parents < 0, -1, before[new.parents])
     moved = (above != old.parents[before]) & ((above >= 0) | (new.parents < 0))
     tags, relations = old.upos[before], old.deprel[before]
@@ -41,7 +41,7 @@ def changes(old: Treebank, new: Treebank) -> Counter[str]:
     )
 
 
-def doubts(converted: Annotation) -> list[Doubt]:
+def least_certain_words(converted: Annotation) -> list[Doubt]:
     """The least certain word of each sentence, the least certain sentence first."""
     trees, chances = converted.treebank, converted.tag_confidence * converted.edge_confidence
     words = np.lexsort((chances, trees.rows))[trees.offsets[:-1]]

@@ -9,7 +9,7 @@ from corpora.io.archive import load_archive, save_archive
 from corpora.io.files import PathLike
 from corpora.progress import Advance, silent, stage
 from corpora.text import Text
-from corpora.tokenize.spans import counterparts, spellings
+from corpora.tokenize.spans import matching_words, spellings
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.evidence.annotation import Annotation
@@ -37,7 +37,7 @@ def _recipe(
         edge_schedule=Schedule(epochs=2, rate=0.08),
         decoder="mst",  # function heads make edges cross
     )
-    return Recipe([select((*templates.TAGGER[0], *guide.TAGGER, *more))], parser=parser).seeded(seed)
+    return Recipe([select((*templates.TAGGER[0], *guide.TAGGER, *more))], parser=parser).with_seed(seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,14 +79,14 @@ def _shared_sentences(old: Treebank, new: Treebank) -> tuple[list[int], list[int
 
 
 def _share_cut_differently(one: Text, other: Text) -> float:
-    return float((counterparts(one, other) < 0).mean())
+    return float((matching_words(one, other) < 0).mean())
 
 
 def _parse_in_old_standard(
     old: Treebank, new: Treebank, seed: int, jobs: int | None, advance: Advance
 ) -> Treebank:
     """The text of `new`, as a model trained on `old` cuts and annotates it."""
-    model = train_model(old, learn_tokenizer(old, seed), Recipe().seeded(seed), advance=advance)
+    model = train_model(old, learn_tokenizer(old, seed), Recipe().with_seed(seed), advance=advance)
     tokens = model.tokenizer.tokens(running_text(new))
     cut = Treebank.concat([tokens.treebank(tokens.offsets), new])
     # Expanding a multiword token can change the characters. Such a sentence keeps its words.

@@ -12,7 +12,7 @@ from mt.counts import Counts, Levels
 from mt.factors import folded_words
 from mt.keys import context, digests, distinct
 from projector.projection.aligned import AlignedSource
-from projector.translation.rewriting import rearrange, relations
+from projector.translation.tree_edits import rearrange, relations
 from projector.ud.labels import FUNCTION_TAGS, OPEN_CLASSES
 
 INSERTED = {  # the relations that an inserted word may have, and its tags in each

@@ -13,7 +13,7 @@ from corpora.ragged import Array, Rows, offsets_of, ranges
 from corpora.treebank import Treebank
 from mt.counts import Counts, Levels
 from mt.keys import context, digests
-from projector.translation.rewriting import relations
+from projector.translation.tree_edits import relations
 
 EVIDENCE = 5  # pairs seen in the target at which half of the swaps are made
 NOISE = 0.1  # a smaller share of swaps is taken for chance

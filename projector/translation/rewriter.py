@@ -10,7 +10,7 @@ from corpora.treebank import Treebank
 from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import Insertions, Omissions
 from projector.translation.reorder import WordOrder, reorder_words
-from projector.translation.rewriting import rearrange
+from projector.translation.tree_edits import rearrange
 
 # Projected trees understate how much two orders differ: links between words that stay put are the surest.
 # That holds less as cognates, which are linked wherever they stand, grow to the share of close languages.

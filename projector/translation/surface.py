@@ -25,7 +25,7 @@ def touching_marks(treebank: Treebank) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Surface:
+class Detokenizer:
     """A detokeniser: which words touch a neighbour, as "l'" does, and which pairs are one token."""
 
     touching: Counts

@@ -19,8 +19,8 @@ from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import optional_words
 from projector.translation.reorder import WordOrder
 from projector.translation.rewriter import RewrittenTrees, TreeRewriter
-from projector.translation.rewriting import factors
-from projector.translation.surface import Surface, touching_marks
+from projector.translation.surface import Detokenizer, touching_marks
+from projector.translation.tree_edits import factors
 
 SYNTHETIC = "machine translation, with the tree of the source sentence"
 
@@ -56,7 +56,7 @@ class TreeTranslator:
     """Translates treebanks: `grammar` rewrites the trees, `words` translates, and `surface` sets spaces."""
 
     words: Translator
-    surface: Surface
+    surface: Detokenizer
     grammar: TreeRewriter | None = None  # it takes parsed parallel text to learn one
 
     @classmethod
@@ -76,7 +76,7 @@ class TreeTranslator:
         words = Translator.learn(examples, target_text, lm=lm, phrases=settings.phrases)
         if monolingual and settings.back_translate:
             words = with_back_translation(words, examples, monolingual, wanted.text, factors(wanted), jobs)
-        return cls(words, Surface.learn(target))
+        return cls(words, Detokenizer.learn(target))
 
     @classmethod
     def from_parallel(

@@ -8,7 +8,7 @@ from corpora.formats.verses import Verses
 from corpora.tokenize.document import Document
 from corpora.tokenize.sentence_ends import SentenceEnds
 from corpora.tokenize.tokenizer import Tokenizer
-from projector.draft.corrections import gold_document
+from projector.draft.corrections import tokenize_like_gold
 from projector.models.segmenter import learn_tokenizer, tokenizer_from_state
 
 # Made-up words, of which those in Latin letters have no capitals either.
@@ -125,7 +125,7 @@ def test_a_treebank_and_its_text_both_teach_sentence_ends():
 
 def test_a_few_gold_sentences_keep_what_the_text_taught():
     lines = verses([f"{clause}|" for clause in clauses()])
-    document = gold_document(Verses.of_lines(lines), treebank(["panuki tomela |"]))
+    document = tokenize_like_gold(Verses.of_lines(lines), treebank(["panuki tomela |"]))
     assert len(document.sentences) == 2 * len(lines)
 
 

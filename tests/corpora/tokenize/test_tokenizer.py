@@ -107,8 +107,8 @@ def test_text_shows_whether_an_apostrophe_is_a_letter():
     letter, quote = Tokenizer.from_text(made_up_text("'", "“”")), Tokenizer.from_text(made_up_text("", "''"))
     assert words(letter, "zo' zu’-zu’, 'zi.'") == "zo' zu’-zu’ , ' zi . '"
     assert words(quote, "'zo zu'.") == "' zo zu ' ."
-    assert words(quote.overridden(letters="’"), "'zo zu'.") == "'zo zu' ."
-    assert words(letter.overridden(punctuation="'-"), "zo' zu-zu") == "zo ' zu - zu"
+    assert words(quote.with_overrides(letters="’"), "'zo zu'.") == "'zo zu' ."
+    assert words(letter.with_overrides(punctuation="'-"), "zo' zu-zu") == "zo ' zu - zu"
 
 
 def test_text_shows_elisions_and_unusual_letters():

@@ -13,7 +13,7 @@ from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank, w
 from corpora.text import Text
 from projector.evaluation.scores import score
 from projector.standards.boundaries import recut
-from projector.standards.changes import changes
+from projector.standards.changes import count_changes
 from projector.standards.rules import function_heads
 
 FULL = """\
@@ -82,7 +82,7 @@ def test_changes_and_doubts_are_reported(trees, result):
 
 def test_changes_are_counted_by_kind():
     old = parse_conllu(FULL)
-    assert changes(old, function_heads(old)) == {
+    assert count_changes(old, function_heads(old)) == {
         "new head for nsubj": 1,
         "new head for aux -> root": 1,
         "new head for root -> auxcomp": 1,

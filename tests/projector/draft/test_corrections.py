@@ -12,7 +12,7 @@ from corpora import sample
 from corpora.formats.conllu import format_conllu, parse_conllu, read_treebank
 from corpora.formats.verses import Verses
 from corpora.tokenize.tokenizer import Tokenizer
-from projector.draft.corrections import gold_document, insert_corrections
+from projector.draft.corrections import insert_corrections, tokenize_like_gold
 from projector.evaluation.scores import score
 from projector.models.model import Model
 from projector.standards.adapt import adapt
@@ -110,7 +110,7 @@ def test_the_gold_teaches_the_tokeniser_and_the_text_fills_the_gaps():
     gold = gold.replace("2\tdep\t_\t_", "2\tdep\t_\tSpaceAfter=No").replace(
         "3\tdep\t_\t_", "3\tdep\t_\tSpaceAfter=No"
     )
-    assert gold_document(verses, parse_conllu(gold)).text[0] == ["ko'", "de", "el", "sol", "-", "luna"]
+    assert tokenize_like_gold(verses, parse_conllu(gold)).text[0] == ["ko'", "de", "el", "sol", "-", "luna"]
 
 
 def test_a_guide_helps_a_few_sentences_and_is_saved_with_them(trees, model, tmp_path):

@@ -17,7 +17,7 @@ import projector
 from corpora import sample
 from corpora.text import Column, Text
 from corpora.treebank import Treebank
-from projector.draft.queue import queue
+from projector.draft.queue import choose_sentences
 from projector.draft.references import parallel_ids, reference, sentence_ids
 from projector.draft.words import adjusted_frequency
 
@@ -115,7 +115,7 @@ def test_the_queue_skips_lists_of_names_and_near_duplicates():
     upos = text.words.map(lambda word: "PROPN" if word.isupper() else "NOUN")
     trees = Treebank.of(text, upos=upos, head=text.positions, deprel=Column.full(text.size, "dep"))
     confidence = np.array([0.2, 0.3, 0.5, 0.1, 0.1, 0.9])[text.rows]
-    assert queue(trees, confidence).tolist() == [0, 2, 5]
+    assert choose_sentences(trees, confidence).tolist() == [0, 2, 5]
 
 
 def test_a_word_of_one_passage_counts_for_less():

@@ -71,7 +71,7 @@ def trees(*words):
 
 def test_a_wrongly_projected_word_loses_its_edges():
     given = trees("a PRON 2 nsubj", "Na VERB 0 root", "c NOUN 5 obj", "na _ _ _", "e VERB 2 xcomp")
-    bound = WordList({"na": ["AUX"]}, banned=["obj"]).bind_projected(given)
+    bound = WordList({"na": ["AUX"]}, banned=["obj"]).constrain_projected(given)
     assert bound.upos.strings() == ["PRON", "AUX", "NOUN", "AUX", "VERB"]
     assert bound.head.tolist() == [UNKNOWN, UNKNOWN, 5, UNKNOWN, UNKNOWN]
     assert set(bound.deprel.strings()) == {"_"}
@@ -79,7 +79,7 @@ def test_a_wrongly_projected_word_loses_its_edges():
 
 def test_a_wrongly_translated_word_gives_way():
     given = trees("na DET 2 det", "b NOUN 0 root", "bi DET 2 det")
-    bound = WordList({"na": ["AUX"], "bi": ["DET"]}).bind_translated(given)
+    bound = WordList({"na": ["AUX"], "bi": ["DET"]}).constrain_translated(given)
     assert bound.form.strings() == ["bi", "b", "bi"] and bound.head.tolist() == [2, 0, 2]
 
 

@@ -8,7 +8,7 @@ from corpora.text import Column, Text
 from corpora.treebank import Treebank
 from projector.learning.decoders import eisner
 from projector.learning.graph import Graph
-from projector.models.punctuation import attach_punctuation, marks_in
+from projector.models.punctuation import attach_punctuation, punctuation_mask
 
 
 def tagged(words):
@@ -31,14 +31,14 @@ def test_marks_attach_as_the_guidelines_say(sentence, heads, relations):
     trees = tagged(sentence.split())
     deprel = Column.of([relations.get(i, "dep") for i in range(1, trees.size + 1)])
     trees = replace(trees, head=np.array(heads, np.int32), deprel=deprel)
-    assert attach_punctuation(trees, marks_in(trees)).head.tolist() == heads
+    assert attach_punctuation(trees, punctuation_mask(trees)).head.tolist() == heads
 
 
 def test_marks_are_leaves_and_cross_no_edge():
     random = np.random.default_rng(0)
     for _ in range(500):
         trees = tagged(random.choice([*'aaaaaa,,.()""'], random.integers(1, 14)).tolist())
-        marks = marks_in(trees)
+        marks = punctuation_mask(trees)
         graph = Graph.of(trees, ~marks)
         trees = graph.attach(trees, eisner(random.random((graph.size + 1, graph.size + 1), np.float32)))
         trees = replace(trees, deprel=Column.of(random.choice(["conj", "appos", "obj"], trees.size).tolist()))

@@ -10,9 +10,9 @@ from corpora.formats.conllu import format_conllu, parse_conllu
 from corpora.text import Text
 from corpora.treebank import Treebank
 from projector.translation.reorder import WordOrder, reorder_words
-from projector.translation.rewriting import rearrange
-from projector.translation.surface import Surface
+from projector.translation.surface import Detokenizer
 from projector.translation.translate import DEFAULTS, TranslationSettings, TreeTranslator
+from projector.translation.tree_edits import rearrange
 
 BEST = TranslationSettings(temperature=0)
 SOURCE = """# sent_id = s1
@@ -150,7 +150,7 @@ def test_the_target_s_contractions_and_elisions_are_written():
         *(f"{i}\t{w}{blank}\t_" for i, w in enumerate(["de", "le", "pain", "à"], 1)),
     ]
     lines += [f"5\tl'{blank}\tSpaceAfter=No", f"6\tail{blank}\t_", "\n"]
-    surface = Surface.learn(parse_conllu("\n".join(lines) * 5))
+    surface = Detokenizer.learn(parse_conllu("\n".join(lines) * 5))
     written = surface.write(
         Text.of([["De", "le", "vin", "à", "l'", "eau", "de"], ["le", "vin"]]), np.zeros((2, 9), bool)
     )
