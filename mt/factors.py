@@ -14,7 +14,9 @@ from mt.keys import context, digests
 
 NAME = "PROPN"
 LONGEST_WORD = 40  # letters; anything longer is copied
-_WORD = regex.compile(r"['-]?\p{L}[\p{L}\p{M}\p{Cf}'·‐-]*")
+_WORD = regex.compile(
+    r"['-]?\p{L}[\p{L}\p{M}\p{Cf}'·‐ -]*"
+)  # a word may have spaces inside, as in Vietnamese
 
 
 @dataclass(frozen=True, eq=False)

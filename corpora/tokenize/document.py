@@ -1,5 +1,6 @@
 """A text, tokenised: by verse for aligning, and by sentence for parsing."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,18 @@ import numpy as np
 from corpora.formats.verses import Side, Verses, read_verses
 from corpora.io.files import PathLike
 from corpora.ragged import Array
+from corpora.spelling import bare
 from corpora.text import Text
 from corpora.tokenize.marks import UNSPACED
 from corpora.tokenize.tokenizer import Tokenizer
 from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
+
+# Lengths are in code points. Tamil, with the longest words of the Bibles measured, has about 10 in a word.
+_PHRASE = 24  # a longer run of letters is hardly ever one word
+_SYLLABLE = 4.5  # the mean length of distinct units: 3.8 in Vietnamese, 5 in Hebrew, 7 in English
+_FEW_UNITS = 12  # distinct units over the root of all units: 8 in Vietnamese, 16 in English and Hindi
+_MIN_UNITS = 2000  # a shorter text has few distinct units in any language
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,11 +84,25 @@ class Document:
 
     @cached_property
     def unspaced(self) -> bool:
-        """Whether most of the text is in a script without spaces, so that its words are single characters."""
+        """Whether most of the text is in a script without spaces, or in runs too long to be words."""
         if self.tokenizer.pretokenized:
             return False
-        votes = self.text.words.apply(lambda word: 1 if UNSPACED.match(word) else -word[0].isalpha(), np.int8)
-        return bool(votes.sum() > 0)
+        tokens = self.tokens.surface
+        votes = tokens.apply(lambda token: 1 if UNSPACED.match(token) else -token[0].isalpha(), np.int8)
+        lengths = tokens.apply(lambda token: len(token) * token[0].isalpha(), np.int32)
+        return bool(votes.sum() > 0 or 2 * lengths[lengths > _PHRASE].sum() > lengths.sum())
+
+    @cached_property
+    def syllabic(self) -> bool:
+        """Whether the tokens look like syllables: there are few distinct ones, and those are short."""
+        tokens = self.tokens.surface
+        units = tokens[tokens.apply(lambda token: token[0].isalpha())].compact()
+        distinct = {unit.lower() for unit in units.vocabulary}
+        if len(units) < _MIN_UNITS or len(distinct) > _FEW_UNITS * len(units) ** 0.5:
+            return False
+        # Decomposing spells out Hangul's blocks. Names such as "Giê-hô-va" are several syllables.
+        lengths = [len(unicodedata.normalize("NFD", bare(unit))) for unit in distinct if "-" not in unit]
+        return sum(lengths) < _SYLLABLE * len(lengths)
 
 
 def read_document(

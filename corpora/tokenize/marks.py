@@ -17,8 +17,8 @@ from corpora.spelling import fold
 _UNSPACED = r"[[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}\p{Line_Break=SA}ーｰ]&&[\p{L}\p{Nl}]]"
 # Invisible, but part of the character before them: joiners, variation selectors and the tags of flags.
 _SHAPING = r"[\p{Default_Ignorable_Code_Point}&&[\p{Join_Control}\p{Grapheme_Extend}\p{Script=Mongolian}]]"
-_COMBINING = rf"[\p{{M}}{_SHAPING}]"
-_LETTER = rf"[[\p{{L}}\p{{N}}{_COMBINING}]--{_UNSPACED}]"
+COMBINING = rf"[\p{{M}}{_SHAPING}]"
+_LETTER = rf"[[\p{{L}}\p{{N}}{COMBINING}]--{_UNSPACED}]"
 
 UNSPACED = regex.compile(_UNSPACED, regex.V1)
 LETTER = regex.compile(_LETTER, regex.V1)
@@ -30,11 +30,11 @@ _DOMAIN = (
     rf"(?!{_LETTER})(?:/[!-~]*[A-Za-z0-9/])?"
 )
 _PICTURE = r"\p{Extended_Pictographic}"
-_EMOJI_PART = rf"\p{{Emoji_Modifier}}|{_COMBINING}|(?<=\u200d){_PICTURE}"
+_EMOJI_PART = rf"\p{{Emoji_Modifier}}|{COMBINING}|(?<=\u200d){_PICTURE}"
 _EMOJI = rf"\p{{Regional_Indicator}}{{2}}|{_PICTURE}(?:{_EMOJI_PART})*"
 _REPEATED = r"\.+|-+|[!?]+|\*+|=+|_+|<<|>>|\|\|"
 PIECE = regex.compile(
-    rf"(?:{_URL}|{_DOMAIN}|{_LETTER}+|{_REPEATED}|{_EMOJI}|.){_COMBINING}*", regex.V1 | regex.S
+    rf"(?:{_URL}|{_DOMAIN}|{_LETTER}+|{_REPEATED}|{_EMOJI}|.){COMBINING}*", regex.V1 | regex.S
 )
 
 # Python takes U+001C to U+001F for spaces, as Unicode does the other controls that are left out here.
@@ -42,9 +42,9 @@ _INVISIBLE = r"[[\p{Default_Ignorable_Code_Point}\p{Cc}]--[\s\x1c-\x1f]]"
 _ANY_INVISIBLE = regex.compile(_INVISIBLE, regex.V1)
 _DROPPED = regex.compile(rf"[{_INVISIBLE}--[{_SHAPING}\u200b]]", regex.V1)
 _WORD_GAP = regex.compile(
-    rf"(?<=[{_LETTER}\p{{Terminal_Punctuation}}])\u200b++(?=[{_LETTER}--{_COMBINING}])", regex.V1
+    rf"(?<=[{_LETTER}\p{{Terminal_Punctuation}}])\u200b++(?=[{_LETTER}--{COMBINING}])", regex.V1
 )
-_STRAY_SHAPING = regex.compile(rf"(?<![\p{{L}}\p{{N}}\p{{So}}\p{{Emoji}}{_COMBINING}]){_SHAPING}+", regex.V1)
+_STRAY_SHAPING = regex.compile(rf"(?<![\p{{L}}\p{{N}}\p{{So}}\p{{Emoji}}{COMBINING}]){_SHAPING}+", regex.V1)
 
 # Marks that Unicode's rules for breaking words and lines allow between letters, and between digits.
 _MID_WORD = r"[\p{Word_Break=MidLetter}--\p{Terminal_Punctuation}]"

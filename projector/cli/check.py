@@ -52,7 +52,7 @@ def _text(role: str, text: dict[str, Any], shown: int | None) -> Iterator[str]:
     units = "verses", "sentences", "words", "distinct_words"
     yield "  " + ", ".join(f"{text[unit]:,} {unit.replace('_', ' ')}" for unit in units)
     if text["unspaced"]:
-        yield "  the script has no spaces, so each character counts as a word here"
+        yield "  spaces do not part its words, so each character or phrase counts as a word here"
     for verse in text["preview"]:
         yield f"  {verse['key']}: {' | '.join(verse['words'][:40])}"
     for reason, count in text["reasons"].items():

@@ -1,6 +1,8 @@
-"""Word segmentation as tagging: a character Begins a word, is in its Middle, Ends it, or is a Single word."""
+"""Word segmentation as tagging: a unit Begins a word, is in its Middle, Ends it, or is a Single word.
 
-import unicodedata
+A unit is a grapheme cluster in a text without spaces, and a syllable where spaces stand inside words.
+"""
+
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 
@@ -10,8 +12,9 @@ from corpora.io.archive import State
 from corpora.jit import kernel
 from corpora.ragged import Array, offsets_of
 from corpora.text import Column, Text
+from corpora.tokenize.clusters import main_script, script, split_clusters
 from corpora.tokenize.marks import UNSPACED
-from corpora.tokenize.tokenizer import Tokenizer, one_word_each
+from corpora.tokenize.tokenizer import Tokenizer
 from corpora.tokenize.tokens import Tokens
 from corpora.treebank import Treebank
 from projector.learning.classifier import Classifier, train_classifier
@@ -19,27 +22,28 @@ from projector.learning.loop import Schedule
 from projector.learning.words import Words
 
 TAGS = ("M", "B", "E", "S")  # numbered by two bits: 1 where a word starts, 2 where one ends
-# A character and the two beside it: all that carries over from a projected text to another domain.
-NEIGHBOURS = (
+_NEIGHBOURS = (
     *("", "word", "prev.word", "next.word", "prev.word word", "word next.word"),
     *("prev.letter letter", "letter next.letter", "prev.script script", "script next.script"),
 )
 TEMPLATES = (
-    *NEIGHBOURS,
+    *_NEIGHBOURS,
     *("prev.prev.word", "next.next.word", "prev.prev.word prev.word", "next.word next.next.word"),
     *("prev.word next.word", "prev.script script next.script", "prev.spaced spaced"),
     *("prev.script word", "word next.script", "prev.word script", "script next.word"),
     *("prev.prev.script prev.script script next.script", "prev.script script next.script next.next.script"),
 )
+# For words found in plain text: what carries over to another domain.
+UNSUPERVISED = (
+    *_NEIGHBOURS,
+    *("prev.prev.word prev.word", "next.word next.next.word", "prev.shape shape", "shape next.shape"),
+    *("prev.prev.word prev.word word", "prev.word word next.word", "word next.word next.next.word"),
+    *("prev.prev.prev.word prev.prev.word prev.word word", "prev.prev.word prev.word word next.word"),
+    *("prev.word word next.word next.next.word", "word next.word next.next.word next.next.next.word"),
+)
+_SUPERVISED = tuple(dict.fromkeys((*TEMPLATES, *UNSUPERVISED)))
 SCHEDULE = Schedule(epochs=4, rate=0.2, dropout=0.5)
-
-
-def script(character: str) -> str:
-    """A character's class: digit, numeral, its script (from a letter's Unicode name) or its category."""
-    first = character[0]
-    if first.isnumeric():
-        return "digit" if first.isdigit() else "numeral"
-    return unicodedata.name(first, "").partition(" ")[0] if first.isalpha() else unicodedata.category(first)
+_SPACED_WORDS = 0.02  # the share of a treebank's words; numbers such as "1 000" stay far below it
 
 
 def in_unspaced_script(text: Text) -> Array:
@@ -95,23 +99,66 @@ def join_characters(text: Text, ends: Array, spaced: Array) -> Text:
 
 
 @dataclass(frozen=True)
-class Segmenter(Tokenizer):
-    """A tokeniser for scripts without spaces. It joins what its rules leave as single characters."""
+class Units(Tokenizer):
+    """A tokeniser that cuts text into the units of which words are made.
 
-    tagger: Classifier = field(kw_only=True)
+    With neither field set, as in older model files, a script without spaces is cut into characters.
+    """
+
+    script: str = ""  # the script whose letters are cut into grapheme clusters
+    syllables: bool = False  # whether the units are written apart, so that a word may hold spaces
 
     @classmethod
-    def of(cls, tokenizer: Tokenizer, tagger: Classifier) -> "Segmenter":
-        """Add a character tagger to a tokeniser."""
-        kept = {name: getattr(tokenizer, name) for name in ("letters", "punctuation", "sentence_ends")}
-        return cls(tokenizer.rules, **kept, tagger=tagger)
+    def of(cls, tokenizer: Tokenizer, script: str = "", syllables: bool = False) -> "Units":
+        """The units of a script, or syllables, with marks and sentences cut as `tokenizer` cuts them."""
+        units = Units(**_settings(tokenizer), script=script, syllables=syllables)
+        # Where no spaces are written, a treebank's whole phrases look like multiword tokens.
+        return units if syllables else replace(units, multiwords={}, endings={})
+
+    def with_tagger(self, tagger: Classifier, letters_only: bool) -> "Segmenter":
+        """A tokeniser that joins these units into words."""
+        settings: State = _settings(self) | {"script": self.script, "syllables": self.syllables}
+        return Segmenter(**settings, tagger=tagger, letters_only=letters_only)
+
+    def breaks(self, units: Tokens) -> Array:
+        """Which units end a word, if only clusters with no space between them are joined, or syllables."""
+
+        def is_joined(unit: str) -> bool:
+            return unit[0].isalpha() and bool(
+                self.syllables or UNSPACED.match(unit) or script(unit) == self.script
+            )
+
+        letters, last = units.surface.apply(is_joined), units.positions == units.lengths[units.rows] - 1
+        return ~letters | ~np.roll(letters, -1) | last | units.spaced & (not self.syllables)
+
+    def join(self, units: Tokens, ends: Array) -> Tokens:
+        """Join units into the tokens that end at `ends`."""
+        text = join_characters(units.written, ends, units.spaced)
+        words = Text.of(map(self._words, text.words.vocabulary))
+        return Tokens(text.offsets, text.words, units.spaced[ends], words)
+
+    def _tokens(self, chunk: str) -> Sequence[str]:
+        tokens = super()._tokens(chunk)
+        return split_clusters(tokens, self.script) if self.script else tokens
+
+
+def _settings(tokenizer: Tokenizer) -> State:
+    """The fields that every tokeniser has."""
+    return {f.name: getattr(tokenizer, f.name) for f in fields(Tokenizer)}
+
+
+@dataclass(frozen=True)
+class Segmenter(Units):
+    """A tokeniser for text whose spaces do not show its words. A tagger joins its units."""
+
+    tagger: Classifier = field(kw_only=True)
+    letters_only: bool = False  # whether numbers, marks and words of other scripts always stand alone
 
     def cut(self, chunks: Text) -> Tokens:
-        """Cut by the rules, then join the characters that the tagger puts in one word."""
-        tokens = super().cut(chunks)
-        ends = word_ends(self.tagger, character_atoms(tokens.text, tokens.spaced), tokens.spaced)
-        text = join_characters(tokens.text, ends, tokens.spaced)
-        return Tokens(text.offsets, text.words, tokens.spaced[ends], one_word_each(text.words.vocabulary))
+        """Cut into units, and join those that the tagger puts in one word."""
+        units = super().cut(chunks)
+        cuts = self.breaks(units) if self.letters_only else units.spaced
+        return self.join(units, word_ends(self.tagger, character_atoms(units.written, units.spaced), cuts))
 
     def state(self) -> State:
         state = {f.name: getattr(self, f.name) for f in fields(self)}
@@ -130,6 +177,12 @@ def is_unspaced(treebank: Treebank) -> bool:
     return 2 * int(in_unspaced_script(treebank.text).sum()) > treebank.size
 
 
+def has_spaced_words(treebank: Treebank) -> bool:
+    """Whether many words have a space between letters, as in Vietnamese."""
+    spaced = treebank.form.apply(lambda form: " " in form and form[0].isalpha())
+    return bool(spaced.sum() > _SPACED_WORDS * treebank.size)
+
+
 def spaces_after(treebank: Treebank) -> Array:
     """Which words a space follows. A treebank without spaces need not say so."""
     glued = treebank.glued
@@ -144,19 +197,23 @@ def running_text(treebank: Treebank) -> Sequence[str]:
 
 
 def train_segmenter(
-    treebank: Treebank, tokenizer: Tokenizer, seed: int = 0, start: Classifier | None = None
+    treebank: Treebank, units: Units, seed: int = 0, start: Classifier | None = None
 ) -> Segmenter:
-    """Learn to join what the rules of `tokenizer` cut into the words of `treebank`."""
-    tokens = tokenizer.tokens(treebank.form.strings())  # a row of characters per word
+    """Learn to join `units` into the words of `treebank`."""
+    tokens = units.tokens(treebank.form.strings())  # a row of units per word
     starts, ends = tokens.positions == 0, tokens.positions == tokens.lengths[tokens.rows] - 1
     spaced = np.where(ends, spaces_after(treebank)[tokens.rows], tokens.spaced)
     words = character_atoms(Text(tokens.offsets[treebank.offsets], tokens.surface), spaced)
     schedule = replace(SCHEDULE, seed=seed)
-    tagger = train_classifier(words, boundary_tags(starts, ends), [TEMPLATES], schedule, start=start)
-    return Segmenter.of(tokenizer, tagger)
+    tagger = train_classifier(words, boundary_tags(starts, ends), [_SUPERVISED], schedule, start=start)
+    return units.with_tagger(tagger, letters_only=units.syllables)
 
 
 def learn_tokenizer(treebank: Treebank, seed: int = 0) -> Tokenizer:
     """A tokeniser that cuts text as this treebank's was cut, with or without spaces."""
     tokenizer = Tokenizer.from_treebank(treebank)
-    return train_segmenter(treebank, tokenizer, seed) if is_unspaced(treebank) else tokenizer
+    if is_unspaced(treebank):
+        return train_segmenter(treebank, Units.of(tokenizer, script=main_script(treebank.form)), seed)
+    if has_spaced_words(treebank):
+        return train_segmenter(treebank, Units.of(tokenizer, syllables=True), seed)
+    return tokenizer

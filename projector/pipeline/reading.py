@@ -11,9 +11,9 @@ from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.draft.corrections import tokenize_like_gold
 from projector.pipeline.inputs import TreebankLike, as_training, path_of
+from projector.pipeline.segmentation import segment_target
 from projector.pipeline.settings import Run
 from projector.pipeline.source import make_source, source_names
-from projector.pipeline.unspaced import segment_target
 from projector.projection.aligned import Source
 
 # Each is a treebank and a text in its language.
@@ -39,7 +39,7 @@ def read_sources(sources: Sources, run: Run) -> list[Source]:
 
 
 def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | None = None) -> Document:
-    """The target text in words. For a script without spaces, `source` shows where they end."""
+    """The target text in words. Where spaces do not show them, `source` shows how many to expect."""
     settings = run.settings
     verses = read_verses(target, settings.encoding, "target")
     if settings.tokenized:
@@ -48,4 +48,4 @@ def read_target(target: PathLike, source: Source, run: Run, gold: Treebank | Non
         document = Document.of(verses, None, settings.letters, settings.punctuation)
     else:
         document = tokenize_like_gold(verses, gold, settings.letters, settings.punctuation)
-    return segment_target(source.document, document, run, gold) if document.unspaced else document
+    return segment_target(source.document, document, run, gold)

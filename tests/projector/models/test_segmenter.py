@@ -1,4 +1,4 @@
-"""Word boundaries: the decoder, the score, and segmenters that are trained or projected."""
+"""Word boundaries: the decoder, the score, and segmenters that are trained or found in a text."""
 
 import random
 from itertools import accumulate, pairwise, product
@@ -15,8 +15,8 @@ from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.evaluation.scores import word_f1
 from projector.models.segmenter import TAGS, Segmenter, learn_tokenizer, running_text, viterbi
+from projector.pipeline.segmentation import segment_target
 from projector.pipeline.settings import Run
-from projector.pipeline.unspaced import segment_target
 
 # An invented language in Han characters: 120 words of one to three characters.
 _ENDS = list(accumulate([1, 2, 2, 3] * 30, initial=0x4E00))
@@ -90,7 +90,7 @@ def documents():
     return Document.of(source, Tokenizer()), Document.of(Verses.of_lines(list(map("".join, rows))))
 
 
-def test_boundaries_are_projected_from_a_text_with_spaces(documents):
+def test_words_are_found_in_a_script_without_spaces(documents):
     source, target = documents
     assert target.unspaced
     document, new = segment_target(source, target, Run()), sentences(50, 3)
@@ -99,7 +99,7 @@ def test_boundaries_are_projected_from_a_text_with_spaces(documents):
     assert document.tokenizer.tokens([f"{WORDS[1]}12{WORDS[2]}"]).text[0] == [WORDS[1], "12", WORDS[2]]
 
 
-def test_gold_boundaries_overrule_projected_ones(documents):
+def test_gold_boundaries_overrule_found_ones(documents):
     def cut(rows):
         return [[part for word in row for part in (word[:2], word[2:]) if part] for row in rows]
 
