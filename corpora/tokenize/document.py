@@ -20,7 +20,7 @@ from corpora.treebank import Treebank
 
 # Lengths are in code points. Tamil, with the longest words of the Bibles measured, has about 10 in a word.
 _PHRASE = 24  # a longer run of letters is hardly ever one word
-_SYLLABLE = 4.5  # the mean length of distinct units: 3.8 in Vietnamese, 5 in Hebrew, 7 in English
+_SYLLABLE = 4  # the mean length of distinct units: 3.4 in Vietnamese, and from 4.3 in a few pages of Hindi
 _FEW_UNITS = 12  # distinct units over the root of all units: 8 in Vietnamese, 16 in English and Hindi
 _MIN_UNITS = 2000  # a shorter text has few distinct units in any language
 
