@@ -70,6 +70,11 @@ class Links(Rows):
         """Undo `take` of rising `pairs` from `size` rows: the other rows are empty."""
         return Links(spread_offsets(self, pairs, size), self.source, self.target, self.probability)
 
+    def in_order(self) -> "Links":
+        """The same links, by source and then target position within each pair."""
+        order = np.argsort(self.codes(), kind="stable")
+        return Links(self.offsets, self.source[order], self.target[order], self.probability[order])
+
     def keep(self, mask: Array) -> "Links":
         """The links where `mask` is true, in the same rows."""
         offsets = offsets_of(mask)[self.offsets]

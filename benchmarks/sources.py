@@ -80,7 +80,7 @@ def main() -> None:
     rankings = "best source", "first by fit", "by KLcpos3", "by KLcpos3 on gold tags"
     row(["target", *rankings, "trees", "interpolate", "times faster"])
     for target in arguments.targets:
-        linked = align_sources(sources, read_document(bible(target)), run)
+        _, linked = align_sources(sources, read_document(bible(target)), run)
         row([target, *compare_sources(linked, read_treebank(treebank(target, arguments.part)), run)])
 
 

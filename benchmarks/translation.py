@@ -80,7 +80,7 @@ def ablate(targets: list[str], cache: Path | None) -> None:
             bible(code) if target in PAIRS else DATA / "news" / f"{code}.txt.xz" for code in (name, target)
         ]
         source = make_source(name, read_treebank(treebank(name)), read_verses(texts[0]))
-        (aligned,) = align_sources([source], read_document(texts[1]), Run(cache=Cache(cache), jobs=1))
+        _, (aligned,) = align_sources([source], read_document(texts[1]), Run(cache=Cache(cache), jobs=1))
         results.append(list(gains(source.treebank, aligned, read_treebank(treebank(target, "dev")))))
         row([f"{name}-{target}", results[-1][0], *(f"{gain:+.1f}" for gain in results[-1][1:])])
     las, *means = map(mean, zip(*results, strict=True))

@@ -41,7 +41,7 @@ def stage(name: str, seconds: dict[str, float] | None = None) -> Iterator[Advanc
     yield lambda done: tell(min(done, 0.99))  # only the stage's end says that it is over
     tell(1)
     if seconds is not None:
-        seconds[name] = round(time.perf_counter() - start, 2)
+        seconds[name] = round(seconds.get(name, 0) + time.perf_counter() - start, 2)
 
 
 def substage(advance: Advance, start: float, end: float) -> Advance:

@@ -12,6 +12,7 @@ import regex
 from corpora.ragged import Array
 from corpora.spelling import fold, nfc
 from corpora.text import Column, Text
+from corpora.tokenize.affixes import Clitics
 from corpora.tokenize.conventions import text_rules, treebank_chunks, treebank_multiwords, treebank_rules
 from corpora.tokenize.marks import (
     BOTH,
@@ -47,6 +48,7 @@ class Tokenizer:
     punctuation: str = ""  # and marks that never are
     pretokenized: bool = False
     sentence_ends: SentenceEnds = field(default_factory=SentenceEnds)
+    clitics: Clitics = field(default_factory=Clitics)
 
     @classmethod
     def from_treebank(cls, treebank: Treebank) -> Self:
@@ -92,7 +94,11 @@ class Tokenizer:
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> Self:
         """Rebuild a tokeniser from its `state`. Older files have no sentence ends."""
-        return replace(cls(**state), sentence_ends=SentenceEnds(**state.get("sentence_ends", {})))
+        ends, clitics = (
+            SentenceEnds(**state.get("sentence_ends", {})),
+            Clitics.from_state(state.get("clitics", {})),
+        )
+        return replace(cls(**state), sentence_ends=ends, clitics=clitics)
 
     def state(self) -> dict[str, Any]:
         """The tokeniser as data for a model file."""
@@ -127,7 +133,11 @@ class Tokenizer:
         spaced = np.zeros(len(tokens), bool)
         spaced[offsets[1:] - 1] = True
         vocabulary = types.words.vocabulary
-        words = Text.of(map(self._words, vocabulary)) if self.multiwords else one_word_each(vocabulary)
+        words = (
+            Text.of(map(self._words, vocabulary))
+            if self.multiwords or self.clitics
+            else one_word_each(vocabulary)
+        )
         return Tokens(offsets[chunks.offsets], types.words[tokens], spaced, words)
 
     @cached_property
@@ -196,6 +206,8 @@ class Tokenizer:
             stem = token[: -len(ending)]
             if stem and not is_mark(stem[-1]):
                 return [stem, *_spelt_like(token[len(stem) :], self.endings[ending])]
+        if words is None and self.clitics:
+            return self.clitics.words(token)
         return _spelt_like(token, words) if words else (token,)
 
 

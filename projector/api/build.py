@@ -17,6 +17,7 @@ def build(
     *,
     gold: "TreebankLike | None" = None,
     lexicon: PathLike | Sequence[PathLike] = (),
+    grammar: PathLike | None = None,
     test: "TreebankLike | None" = None,
     monolingual: PathLike | None = None,
     lm: PathLike | None = None,
@@ -43,6 +44,7 @@ def build(
         out: The folder to write.
         gold: Your corrected sentences, which the model learns from and the draft keeps.
         lexicon: Word lists, which give tags and glosses and ban labels.
+        grammar: What you know of the language, written like the grammar.toml of a build.
         test: A target treebank to score on, never to learn from.
         monolingual: More text in the target language.
         lm: Your own language model of the target, ARPA or binary.
@@ -73,5 +75,5 @@ def build(
     settings = BuildSettings(
         method, combine, weighting, scorer, aligner, encoding, tokenized, letters, punctuation, seed
     )
-    inputs = BuildInputs(sources, target, gold, lexicon, test, monolingual, lm, links)
+    inputs = BuildInputs(sources, target, gold, lexicon, test, monolingual, lm, links, grammar)
     return run_build(inputs, out, Run(settings, Cache(cache), jobs), write_tokens)

@@ -89,10 +89,11 @@ def compare(
         run, (gold, supervision) = Run(settings, shared, jobs), _read_gold(test, train, settings.encoding)
         read = read_sources(sources, run)
         document = read_target(target, read[0], run)
-        aligned_sources = align_sources(read, document, run)
-        scores = Comparison(Trainer(document, run), gold, supervision).scores(
-            aligned_sources, methods, combinations
-        )
+        # The sources of one build share a grammar, so a source's own row needs an alignment of its own.
+        alone = [align_sources([source], document, run)[1][0] for source in read] if len(read) > 1 else None
+        document, aligned_sources = align_sources(read, document, run)
+        comparison = Comparison(Trainer(document, run), gold, supervision)
+        scores = comparison.scores(alone or aligned_sources, aligned_sources, methods, combinations)
         treebanks = {aligned.source.name: aligned.source.treebank for aligned in aligned_sources}
         measures = similarities(treebanks, projected_tags(aligned_sources, run), aligned_sources)
         qualities = thread_map(

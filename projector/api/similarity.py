@@ -67,7 +67,7 @@ def similarity(
         raise InputError("give either --source TREEBANK TEXT and --target TEXT, or treebanks and --tags FILE")
     given = None if tags is None else _tagged(tags, encoding)
     texts = read_sources(sources, run)
-    aligned_sources = align_sources(texts, read_target(target, texts[0], run), run)
+    _, aligned_sources = align_sources(texts, read_target(target, texts[0], run), run)
     read = {aligned.source.name: aligned.source.treebank for aligned in aligned_sources}
     return similarities(
         read, projected_tags(aligned_sources, run) if given is None else given, aligned_sources

@@ -31,6 +31,7 @@ def build_many(
     jobs: int | None = None,
     gold: "TreebankLike | None" = None,
     lexicon: PathLike | Sequence[PathLike] = (),
+    grammar: PathLike | None = None,
     test: "TreebankLike | None" = None,
     monolingual: PathLike | None = None,
     lm: PathLike | None = None,
@@ -56,8 +57,8 @@ def build_many(
         scheduler: The address of a Dask cluster whose workers see the same files.
         cache: A folder that keeps slow stages for later runs.
         jobs: Processes to use; on a cluster, threads for each target.
-        gold, lexicon, test, monolingual, lm, links, write_tokens, method, combine, weighting, scorer,
-            aligner, encoding, tokenized, letters, punctuation, seed: As in `build`. Files that
+        gold, lexicon, grammar, test, monolingual, lm, links, write_tokens, method, combine, weighting,
+            scorer, aligner, encoding, tokenized, letters, punctuation, seed: As in `build`. Files that
             describe one language are refused with several targets.
 
     Returns:
@@ -74,7 +75,7 @@ def build_many(
         method, combine, weighting, scorer, aligner, encoding, tokenized, letters, punctuation, seed
     )
     files: dict[str, object] = {"gold": gold, "lexicon": lexicon, "test": test}
-    files |= {"monolingual": monolingual, "lm": lm, "links": links}
+    files |= {"monolingual": monolingual, "lm": lm, "links": links, "grammar": grammar}
     if len(targets) > 1 and (own := [name for name in files if files[name]]):
         raise InputError(f"--{own[0]} belongs to one target; build that target on its own")
     sources, absolute = _absolute(sources), {name: _absolute(given) for name, given in files.items()}

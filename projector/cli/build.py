@@ -21,6 +21,7 @@ def build(
     test: Annotated[str | None, file_option("A target treebank to score on, never to learn from.")] = None,
     gold: Annotated[list[str] | None, file_option("Your corrected sentences. May be repeated.")] = None,
     lexicon: common.Lexicon = None,
+    grammar: Annotated[str | None, file_option("What you know of its word order and clitics.")] = None,
     monolingual: Annotated[str | None, file_option("More text in the target language.")] = None,
     lm: Annotated[str | None, file_option("Your own language model, ARPA or binary.")] = None,
     links: Annotated[

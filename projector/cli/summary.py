@@ -18,6 +18,7 @@ def summarise(built: "Built") -> None:
         "report.html": "start here: sources, word order, dictionary and trees",
         "treebank.conllu": f"{counts['sentences']:,} draft trees, {counts['words']:,} words{corrected}",
         "parser.model": "the tokeniser, tagger and parser",
+        "grammar.toml": "word order and clitics; pass a corrected copy as --grammar",
         "words.tsv": f"{counts['words_to_check']} words to check; pass a corrected copy as --lexicon",
         "queue.conllu": f"{counts['queued']} sentences to correct first; pass a corrected copy as --gold",
     }

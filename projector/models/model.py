@@ -14,6 +14,7 @@ from corpora.tokenize.tokenizer import Tokenizer
 from corpora.treebank import Treebank
 from projector.evidence.annotation import Annotation
 from projector.evidence.distribution import Distribution
+from projector.evidence.grammar import Grammar
 from projector.evidence.voting import combine_trees
 from projector.evidence.word_list import WordList
 from projector.learning.classifier import Classifier, train_classifier
@@ -64,7 +65,8 @@ class Model:
     """A tokeniser, a tagger and a parser, with their optional parts.
 
     A `guide` runs first, and its answers are read as features. `peers` vote on the trees, each with a weight
-    beside this model's own of 1. The scores of a `network` are averaged with the linear ones.
+    beside this model's own of 1. The scores of a `network` are averaged with the linear ones. The
+    `word_list` and the order in the `grammar` are a linguist's statements, and bind every answer.
     """
 
     tokenizer: Tokenizer
@@ -75,6 +77,7 @@ class Model:
     word_list: WordList = WordList()
     morphology: Morphology | None = None
     network: Encoder | None = None
+    grammar: Grammar = Grammar()
 
     def annotate(
         self,
@@ -115,7 +118,7 @@ class Model:
         if self.peers:
             weights, peers = zip(*self.peers, strict=True)
             trees, tag_confidence, edge_confidence = combine_trees([trees, *map(ask, peers)], [1, *weights])
-        trees, edge_confidence = repair_trees(trees, tags, labels, edge_confidence)
+        trees, edge_confidence = repair_trees(trees, tags, labels, edge_confidence, self.grammar.order)
         if self.morphology:
             trees = self.morphology.annotate(words, trees)
         return Annotation(trees, tag_confidence, edge_confidence)
@@ -159,6 +162,7 @@ class Model:
             "network": encoder_from_state,
         }
         parts: Any = {name: read(state[name]) if name in state else None for name, read in readers.items()}
+        parts["grammar"] = Grammar.from_state(state.get("grammar", {}))
         return cls(**parts, peers=[(weight, cls.from_state(peer)) for weight, peer in state["peers"]])
 
     def save(self, path: PathLike) -> None:

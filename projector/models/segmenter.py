@@ -162,7 +162,8 @@ class Segmenter(Units):
 
     def state(self) -> State:
         state = {f.name: getattr(self, f.name) for f in fields(self)}
-        return state | {"sentence_ends": asdict(self.sentence_ends), "tagger": self.tagger.state()}
+        plain = {name: asdict(value) for name, value in state.items() if name in ("sentence_ends", "clitics")}
+        return state | plain | {"tagger": self.tagger.state()}
 
 
 def tokenizer_from_state(state: State) -> Tokenizer:

@@ -8,9 +8,10 @@ from corpora.ragged import Array, offsets_of, ranges
 from corpora.text import Column
 from corpora.treebank import ROOT, Treebank
 from projector.evidence.distribution import Distribution
+from projector.evidence.grammar import AFTER, EITHER, Sides
 from projector.ud import guidelines
-from projector.ud.guidelines import FITS, GOVERNS, RIGHTWARD
-from projector.ud.labels import RELATIONS, UPOS, universal
+from projector.ud.guidelines import FITS, GOVERNS
+from projector.ud.labels import HEAD_FIRST, RELATIONS, UPOS, universal
 
 _FIXED, _OBL, _ROOT = map(RELATIONS.index, ("fixed", "obl", "root"))
 _LAST_RESORTS = ("dep", "punct")  # every tag fits one of them, and they fit anywhere
@@ -20,17 +21,18 @@ _TAG_WEIGHT = 2  # the tagger outweighs the labeller, which has learnt to distru
 
 
 def repair_trees(
-    treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array
+    treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array, sides: Sides | None = None
 ) -> tuple[Treebank, Array]:
     """Repair whole trees, whose UPOS and DEPREL came from `tags` and `labels`. Only UD trees are touched.
 
     `chances` are those of each word's head and relation. They come back lowered for the repaired words.
+    No relation is left on another side of its head than `sides` gives it.
     """
     given = treebank.deprel.compact().vocabulary
     if not guidelines.is_ud((*tags.classes, *treebank.upos.compact().vocabulary), (*labels.classes, *given)):
         return treebank, chances
     labels = labels.including((*_LAST_RESORTS, *given))
-    repair = _Repair(treebank, tags, labels, chances)
+    repair = _Repair(treebank, tags, labels, chances, (sides or {}) | dict.fromkeys(HEAD_FIRST, AFTER))
     words = np.arange(treebank.size)
     while len(words):
         _, words = treebank.select(np.unique(treebank.rows[repair.step(words)]))
@@ -47,12 +49,15 @@ class _Repair:
     Each step rules a label out for good or lifts a word towards the root, so the repair comes to an end.
     """
 
-    def __init__(self, treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array):
+    def __init__(
+        self, treebank: Treebank, tags: Distribution, labels: Distribution, chances: Array, sides: Sides
+    ):
         self.treebank, self.tag_choices, self.label_choices = treebank, tags, labels
         # By class:
         self.universal_tags = np.array([UPOS.index(tag) for tag in tags.classes])
         self.relations = np.array([RELATIONS.index(universal(label)) for label in labels.classes])
         self.roles = np.array([guidelines.sole_role(label) for label in labels.classes])
+        self.sides = np.array([sides.get(universal(label), EITHER) for label in labels.classes])
         # By word:
         self.parents, self.chances = treebank.parents.copy(), chances
         self.tags, self.labels = treebank.upos.index(UPOS), treebank.deprel.index(labels.classes)
@@ -90,7 +95,7 @@ class _Repair:
         tags, above = self.tags[parents], self.relations[self.labels[parents]]
         nominal = guidelines.NOMINALS[tags] & guidelines.ARGUMENTS[above] & ~predicates[parents]
         return (
-            RIGHTWARD[relations] & (words < parents)
+            (self.sides[self.labels[words]] * (words - parents) < 0)
             | (relations == _FIXED) & (tags == UPOS.index("PROPN"))
             | (relations == _OBL) & nominal
         )

@@ -20,6 +20,8 @@ from corpora.treebank import Treebank
 from mt.arpa import KenLM
 from projector.evaluation.scores import score
 from projector.evidence.gold_files import warn_if_copied
+from projector.evidence.grammar import NO_CLITICS, Grammar
+from projector.evidence.grammar_files import read_grammar
 from projector.evidence.remarks import is_unchanged
 from projector.evidence.word_list_files import read_word_lists
 from projector.models.model import Model
@@ -60,10 +62,11 @@ class BuildInputs:
     monolingual: PathLike | None = None
     lm: PathLike | None = None
     links: Sequence[PathLike] = ()
+    grammar: PathLike | None = None
 
     def paths(self) -> list[PathLike]:
         """Every file that is read."""
-        optional = self.gold, self.test, self.lexicon, self.monolingual, self.lm, self.links
+        optional = self.gold, self.test, self.lexicon, self.monolingual, self.lm, self.links, self.grammar
         return paths_in(*chain(*self.sources), self.target, *optional)
 
 
@@ -77,7 +80,10 @@ def run_build(
     names, paths, encoding = names_of(inputs.sources), inputs.paths(), run.settings.encoding
     token_files = [f"aligned/{name}.{kind}" for name in names for kind in ("txt", "links") if write_tokens]
     with output_folder(out, command, output_names(names) + token_files, paths) as staging:
-        run = replace(run, word_list=read_word_lists(inputs.lexicon, encoding))
+        stated = Grammar() if inputs.grammar is None else read_grammar(inputs.grammar, encoding)
+        run = replace(
+            run, word_list=stated.word_list() | read_word_lists(inputs.lexicon, encoding), grammar=stated
+        )
         with stage("read", run.seconds):
             gold = None if inputs.gold is None else as_gold(inputs.gold, encoding)
             test = None if inputs.test is None else _read_test(inputs.test, encoding)
@@ -87,9 +93,12 @@ def run_build(
             target = read_target(inputs.target, unaligned[0], run, gold)
             more = inputs.monolingual
             monolingual = read_sentences(more, target.tokenizer, encoding).text if more else None
-        sources = align_sources(unaligned, target, run, inputs.links)
+        if gold is not None and not len(gold.multiwords.starts):  # the linguist splits nothing
+            run = replace(run, grammar=NO_CLITICS.overruled(stated))
+        target, sources = align_sources(unaligned, target, run, inputs.links)
+        monolingual = monolingual and target.tokenizer.clitics.split_off(monolingual)
         result = transfer(sources, target, run, monolingual, lm)
-        model = _adapt_to_gold(replace(result.model, word_list=run.word_list), gold, run)
+        model = _adapt_to_gold(replace(result.model, word_list=run.word_list, grammar=stated), gold, run)
         staging.record.update(
             provenance(paths),
             settings=asdict(run.settings),
@@ -137,4 +146,8 @@ def _adapt_to_gold(model: Model, gold: Treebank | None, run: Run) -> Model:
         return model
     with stage("learn from your sentences", run.seconds) as advance:
         warn_if_copied(gold, model.annotate(gold, jobs=run.jobs).treebank)
-        return replace(adapt(model, gold, run.settings.seed, run.jobs, advance), word_list=model.word_list)
+        return replace(
+            adapt(model, gold, run.settings.seed, run.jobs, advance),
+            word_list=model.word_list,
+            grammar=model.grammar,
+        )

@@ -40,9 +40,13 @@ class Comparison:
     supervision: Treebank | None  # teaches the ceiling and its tagger, and no transferred model
 
     def scores(
-        self, sources: Sequence[AlignedSource], methods: Sequence[str], combinations: Sequence[str]
+        self,
+        alone: Sequence[AlignedSource],
+        sources: Sequence[AlignedSource],
+        methods: Sequence[str],
+        combinations: Sequence[str],
     ) -> dict[System, Scores]:
-        """The scores of each source and combination of sources, by method and by origin of the tags."""
+        """Score each source as aligned `alone`, and each combination of `sources`, by method and tags."""
         run, weights = self.trainer.run, source_weights(sources, self.trainer.run)
         tagged, ceiling = {"gold": self.test}, {}
         if self.supervision is not None:
@@ -59,8 +63,8 @@ class Comparison:
                     found[System(entry.name, method, tags)] = self._score(model, tagged.get(tags))
             return found
 
-        # The combinations come last and one by one, as they reuse the sources' translations and models.
-        parts = thread_map(measure, [_Entry(s.source.name, "vote", [s], [1.0]) for s in sources], run.jobs)
+        # The combinations come last and one by one, as they reuse each other's translations and models.
+        parts = thread_map(measure, [_Entry(s.source.name, "vote", [s], [1.0]) for s in alone], run.jobs)
         parts += [measure(_Entry(f"all ({combine})", combine, sources, weights)) for combine in combinations]
         return {system: scores for part in (*parts, ceiling) for system, scores in part.items()}
 

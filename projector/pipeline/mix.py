@@ -12,6 +12,7 @@ from projector.projection.tags import filter_tags
 # Words of each kind. More projected text does not help the linear model, nor do untranslated treebanks.
 PROJECTED_WORDS = 200_000
 TRANSLATED_WORDS = 480_000
+DIVIDED_WORDS = 30_000  # for each other way to divide the text into words
 
 
 def sample_sentences(trees: Treebank, words: float, seed: int) -> Treebank:
@@ -21,7 +22,11 @@ def sample_sentences(trees: Treebank, words: float, seed: int) -> Treebank:
 
 
 def mix_treebanks(
-    projected: Annotation, translated: Sequence[Treebank], weights: Sequence[float], seed: int
+    projected: Annotation,
+    translated: Sequence[Treebank],
+    weights: Sequence[float],
+    seed: int,
+    divisions: Sequence[Annotation] = (),
 ) -> list[Treebank]:
     """Make two treebanks of like size: one of projected and translated trees, one of translated alone.
 
@@ -35,4 +40,10 @@ def mix_treebanks(
     best = projected.treebank.take(best_sentences(projected, PROJECTED_WORDS, translations))
     order = np.random.default_rng(seed).permutation(len(translations))
     first, second = np.split(order, [len(translations) // 3])
-    return [Treebank.concat([best, translations.take(first)]), translations.take(second)]
+    others = [
+        d.treebank.take(best_sentences(d, DIVIDED_WORDS, translations)) for d in map(filter_tags, divisions)
+    ]
+    return [
+        Treebank.concat([best, translations.take(first)]),
+        Treebank.concat([*others, translations.take(second)]),
+    ]

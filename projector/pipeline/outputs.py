@@ -12,13 +12,22 @@ from projector.draft.assembly import assemble_draft
 from projector.draft.glosses import usual_glosses
 from projector.draft.queue import choose_sentences
 from projector.draft.words import words_to_check, write_words
+from projector.evidence.grammar_files import format_grammar
 from projector.pipeline.methods import Transfer
 from projector.pipeline.run_folder import Staging
 from projector.pipeline.settings import Run
 from projector.projection.aligned import AlignedSource
 from projector.report.build import build_page
 
-FILES = ("treebank.conllu", "parser.model", "report.html", "words.tsv", "queue.conllu", "lexicon.tsv")
+FILES = (
+    "treebank.conllu",
+    "parser.model",
+    "report.html",
+    "words.tsv",
+    "queue.conllu",
+    "lexicon.tsv",
+    "grammar.toml",
+)
 
 
 def output_names(sources: Sequence[str]) -> list[str]:
@@ -55,6 +64,7 @@ def write_outputs(
         write_dictionary(staging / "lexicon.tsv", lexicon, first.pairing.labels)
         for name, translated in result.translated.items():
             write_treebank(staging / f"translated/{name}.conllu", translated)
+        write_text(staging / "grammar.toml", format_grammar(first.grammar))
         model.save(staging / "parser.model")
     staging.record["counts"] = {
         "sentences": len(draft.treebank),

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from aligners.fast_align import find_fast_align
 from corpora.errors import InputError
+from projector.evidence.grammar import Grammar
 from projector.evidence.word_list import WordList
 from projector.pipeline.cache import Cache
 from projector.pipeline.choices import CHOICES
@@ -41,10 +42,11 @@ class BuildSettings:
 
 @dataclass(frozen=True)
 class Run:
-    """What the stages of one run share: settings, cache, threads, timings and the user's word list."""
+    """What the stages of one run share: settings, cache, threads, timings and what the user states."""
 
     settings: BuildSettings = BuildSettings()
     cache: Cache = Cache()
     jobs: int | None = None
     seconds: dict[str, float] = field(default_factory=dict)  # per stage
     word_list: WordList = WordList()
+    grammar: Grammar = Grammar()  # as the user states it

@@ -25,6 +25,7 @@ from mt.monolingual import monotrans
 from mt.quality import Quality
 from mt.state import restore
 from mt.translator import Decoding
+from projector.evidence.grammar import NO_CLITICS
 from projector.pipeline.alignment import align_sources
 from projector.pipeline.settings import BuildSettings, Run
 from projector.pipeline.source import make_source
@@ -100,8 +101,8 @@ class TrainingTexts:
     def _for_trees(
         self, source: Source, target: Document, more: Text | None, settings: TranslationSettings
     ) -> TranslationSystem:
-        run = Run(BuildSettings(seed=self.seed), jobs=self.jobs)
-        parallel = align_sources([source], target, run)[0]
+        run = Run(BuildSettings(seed=self.seed), grammar=NO_CLITICS, jobs=self.jobs)
+        _, (parallel,) = align_sources([source], target, run)
         with stage("learn to translate"):
             translator = TreeTranslator.from_parallel(
                 parallel, source.treebank, settings, monolingual=more, lm=self.lm, jobs=self.jobs

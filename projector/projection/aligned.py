@@ -12,6 +12,7 @@ from corpora.text import Bitext
 from corpora.tokenize.document import Document
 from corpora.treebank import UNKNOWN, Treebank
 from projector.evidence.annotation import Annotation
+from projector.evidence.grammar import Grammar
 from projector.evidence.word_list import WordList
 from projector.projection.edges import project_edges
 from projector.projection.trees import project_trees
@@ -44,6 +45,8 @@ class AlignedSource:
     links: Links
     parsed: Annotation  # the source text
     projection: Annotation  # the target text, with "_" or `UNKNOWN` where nothing was projected
+    grammar: Grammar = Grammar()  # of the target, as inferred or stated
+    split: Annotation | None = None  # the projection with every affix that means a function word split off
 
     @classmethod
     def project(
@@ -64,6 +67,10 @@ class AlignedSource:
         tags = np.where(unchanged, projected.tag_confidence, ~trees.upos.among("_"))
         edges = projected.edge_confidence * (trees.head != UNKNOWN)
         return cls(source, pairing, links, parsed, Annotation(trees, tags, edges))
+
+    def relinked(self, links: Links, target: Treebank, word_list: WordList) -> "AlignedSource":
+        """The same source, projected across other links."""
+        return self.project(self.source, self.pairing, links, self.parsed, target, word_list)
 
     @cached_property
     def bitext(self) -> Bitext:

@@ -11,6 +11,7 @@ from corpora.spelling import is_punctuation
 from corpora.tokenize.document import Document
 from corpora.treebank import UNKNOWN, Treebank
 from projector.draft.assembly import Draft
+from projector.evidence.grammar_files import grammar_lines
 from projector.projection.aligned import AlignedSource
 from projector.report.page import render
 from projector.report.profile import baselines, tally, word_order
@@ -85,6 +86,7 @@ def build_page(
         best=best.source.name,
         listed=LISTED,
         baselines=None if test is None else baselines(test, best.projection.treebank),
+        grammar=list(grammar_lines(first.grammar)),
         orders=zip(word_order(trees), word_order(source), strict=True),
         tallies={
             "tag": (tally(trees.upos), tally(source.upos)),

@@ -13,11 +13,13 @@ from corpora.ragged import Array, Rows, offsets_of, ranges
 from corpora.treebank import Treebank
 from mt.counts import Counts, Levels
 from mt.keys import context, digests
+from projector.evidence.grammar import actual_sides
 from projector.translation.tree_edits import relations
+from projector.ud.labels import HEAD_FIRST
 
 EVIDENCE = 5  # pairs seen in the target at which half of the swaps are made
 NOISE = 0.1  # a smaller share of swaps is taken for chance
-SAME_SIDE = ("appos", "conj", "fixed", "flat", "goeswith", "punct")  # never cross their heads
+SAME_SIDE = (*HEAD_FIRST, "goeswith", "punct")  # never cross their heads
 FORBIDDEN = 1e3  # a cost that no gain outweighs
 LARGEST_FAMILY = 100  # a larger one is a list, and keeps its order
 
@@ -42,6 +44,11 @@ class _Families(NamedTuple):
         places = np.arange(rows.size)
         members = members[np.argsort(heads * treebank.size + members)]
         return cls(rows, members, np.repeat(places, later), ranges(places + 1, later))
+
+    def side_gains(self, sides: Array) -> Array:
+        """For each pair, a decisive gain or cost if its swap puts a dependent on or off its given side."""
+        heads, left, right = self.rows.rows[self.left], self.members[self.left], self.members[self.right]
+        return FORBIDDEN / 2 * ((right == heads) * sides[left] - (left == heads) * sides[right])
 
     def levels(self, treebank: Treebank) -> tuple[Levels, Array]:
         """The contexts of each pair, which ignore its order; and its order: 0, 1, or -1 between equals."""
@@ -76,12 +83,14 @@ def reorder_words(
     new: Array,
     random: np.random.Generator | None,
     boost: float = 1,
+    sides: Array | None = None,
 ) -> Array:
     """The words of the treebank, in a new order within each sentence.
 
     Two members of a family swap often enough to turn the source's order into the target's, times `boost`.
     So what both orders share, such as the style of a Bible, moves nothing. Without `random`, the likelier
     order wins. `new` words keep their side of the head, and go where the target has them among their sisters.
+    A word with one of `sides` other than 0 ends up on that side of its head.
     """
     families = _Families.of(treebank)
     levels, order = families.levels(treebank)
@@ -100,8 +109,25 @@ def reorder_words(
     gains[marks[left] | marks[right]] = -NOISE
     gains = np.where((new[left] | new[right]) & (order >= 0), 1 - 2 * wanted, gains)
     gains[(left == heads) & same_side[right] | (right == heads) & same_side[left]] = -FORBIDDEN
-    members = _arrange(families.rows.offsets, families.members, gains)
+    if sides is not None:
+        gains = np.where((forced := families.side_gains(sides * ~same_side)) != 0, forced, gains)
+    return _apply_gains(treebank, families, gains)
 
+
+def to_sides(treebank: Treebank, sides: Array) -> Array:
+    """The words of the treebank, each on its given side of its head, with the fewest other swaps."""
+    families = _Families.of(treebank)
+    left, right = families.members[families.left], families.members[families.right]
+    sides = np.where(sides == 0, actual_sides(treebank), sides)
+    marks = relations(treebank).among("punct")
+    return _apply_gains(
+        treebank, families, families.side_gains(sides) - NOISE * (1 + (marks[left] | marks[right]))
+    )
+
+
+def _apply_gains(treebank: Treebank, families: _Families, gains: Array) -> Array:
+    """The words in the order that gains the most, given a gain for swapping each pair of `families`."""
+    members = _arrange(families.rows.offsets, families.members, gains)
     # Sentences with no swap keep their crossing edges.
     moved = np.bincount(treebank.rows[members[members != families.members]], minlength=len(treebank)) > 0
     words = _linearise(families.rows.offsets, members, np.flatnonzero(treebank.parents < 0))

@@ -1,12 +1,13 @@
 """Rewriting source trees with the target's function words and word order, before words are translated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from corpora.ragged import Array
 from corpora.treebank import Treebank
+from projector.evidence.grammar import STATED, Grammar, Sides, actual_sides, wanted_sides
 from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import Insertions, Omissions
 from projector.translation.reorder import WordOrder, reorder_words
@@ -29,9 +30,17 @@ class RewrittenTrees(NamedTuple):
         """These words, in this order."""
         return self._replace(trees=rearrange(self.trees, words), origins=self.origins[words])
 
-    def reorder(self, source: WordOrder, target: WordOrder, random: Random, boost: float = 1) -> Self:
+    def reorder(
+        self,
+        source: WordOrder,
+        target: WordOrder,
+        random: Random,
+        boost: float = 1,
+        sides: Sides | None = None,
+    ) -> Self:
         """Move words from the `source` order towards the `target` order; see `reorder_words`."""
-        return self.take(reorder_words(self.trees, source, target, self.origins < 0, random, boost))
+        wanted = wanted_sides(self.trees, sides or {})
+        return self.take(reorder_words(self.trees, source, target, self.origins < 0, random, boost, wanted))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +51,7 @@ class TreeRewriter:
     insertions: Insertions
     source_order: WordOrder
     target_order: WordOrder
+    sides: Sides = field(default_factory=dict)  # those of the grammar, which leave no choice
 
     @classmethod
     def learn(cls, aligned: AlignedSource) -> Self:
@@ -56,6 +66,7 @@ class TreeRewriter:
             Insertions.learn(aligned, sources, targets),
             WordOrder.of(source.with_parents(parents, np.zeros(source.size, bool))),
             WordOrder.of(aligned.projection.treebank),
+            _binding_sides(aligned.grammar, aligned.source.treebank),
         )
 
     def apply(
@@ -77,5 +88,23 @@ class TreeRewriter:
         if reorder or insert:  # inserted words need their places even if no other word moves
             current_order = self.source_order if reorder else self.target_order
             boost = float(np.interp(relatedness, [0, CLOSE], [BOOST, 1]))
-            state = state.reorder(current_order, self.target_order, random, boost)
+            state = state.reorder(
+                current_order, self.target_order, random, boost, self.sides if reorder else {}
+            )
         return state
+
+
+def _binding_sides(grammar: Grammar, source: Treebank) -> Sides:
+    """The sides that leave translation no choice: those stated, and those that go against the source's.
+
+    Where both languages mostly agree, the exceptions are worth keeping. Inferred subjects are left free too:
+    every verb-first language can also put them first (Greenberg's sixth universal), and everyday text does
+    so far more than a Bible.
+    """
+    actual = actual_sides(source)
+
+    def binds(key: str, side: int) -> bool:
+        is_reversed = key != "nsubj" and wanted_sides(source, {key: side}) @ actual < 0
+        return is_reversed or grammar.evidence.get(key) == STATED
+
+    return {key: side for key, side in grammar.order.items() if binds(key, side)}

@@ -47,7 +47,6 @@ _EXTERNAL_TAG = regex.compile(r"(?:^|\|)ExtPos=(\w+)")
 FITS = np.array([[tag in _TAGS_OF[r] for r in RELATIONS] for tag in UPOS] + [[True] * len(RELATIONS)])
 # [a head's relation, its dependent's]
 GOVERNS = np.array([np.isin(RELATIONS, _CHILDREN_OF.get(r, RELATIONS)) for r in RELATIONS])
-RIGHTWARD = np.isin(RELATIONS, ("conj", "fixed", "flat", "appos"))
 # A nominal with one of `ARGUMENTS` takes nmod, not obl, unless a `CLAUSAL` dependent makes it a predicate.
 NOMINALS = np.isin(UPOS, ("NOUN", "PROPN", "PRON"))
 ARGUMENTS = np.isin(RELATIONS, ("nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod"))

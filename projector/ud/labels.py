@@ -6,6 +6,7 @@ UPOS = (
 )
 OPEN_CLASSES = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
 FUNCTION_TAGS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
+HEAD_FIRST = ("appos", "conj", "fixed", "flat")  # these follow their heads in every language
 FUNCTION_RELATIONS = ("aux", "case", "cc", "clf", "cop", "det", "mark")
 RELATIONS = (
     *FUNCTION_RELATIONS,

@@ -6,7 +6,7 @@ import pytest
 from corpora.bible.pairing import Pairing
 from corpora.text import Bitext
 from projector.evidence.annotation import Annotation
-from projector.projection.aligned import AlignedSource
+from projector.projection.aligned import AlignedSource, Source
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +16,12 @@ def aligned():
     def make(source, target, links):
         words = np.arange(source.size), np.arange(target.size)
         pairing = Pairing(Bitext(source.text, target.text), *words, [], [], [], {})
-        return AlignedSource(None, pairing, links, Annotation.certain(source), Annotation.certain(target))
+        return AlignedSource(
+            Source("source", source, None),
+            pairing,
+            links,
+            Annotation.certain(source),
+            Annotation.certain(target),
+        )
 
     return make

@@ -39,7 +39,7 @@ def sources(trainer):
         read_sources([(bad, sample.SOURCE_TEXT), (good, sample.SOURCE_TEXT)], trainer.run),
         trainer.target,
         trainer.run,
-    )
+    )[1]
 
 
 def las(model):
