@@ -1,7 +1,7 @@
 """What is believed of the target's grammar: word order, clitics, and words with no counterpart."""
 
 from dataclasses import asdict, dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -19,6 +19,8 @@ STATED = "as you stated"  # in place of evidence
 # A side for each relation. A key such as "case of" is an exception for one function word of the source.
 Sides = dict[str, int]
 
+_LIKELIER = 0.6  # the share of the evidence that a side needs to be forced
+_DIFFERENT = 0.3  # and how far that share must be from the source's
 _NOMINALS, _PREDICATES = ("NOUN", "PROPN", "PRON"), ("VERB", "ADJ")
 # What UD says of a function word in each relation: its tag, and the tags of its usual heads.
 PARTICLES = {
@@ -44,10 +46,16 @@ class Grammar:
     # Function words of the target that the sources lack, each with its relation and its side.
     particles: list[tuple[str, str, int]] | None = None
     evidence: dict[str, str] = field(default_factory=dict, compare=False)  # remarks, by key in grammar.toml
+    shares: dict[str, float] = field(default_factory=dict, compare=False)  # of the evidence, for `AFTER`
 
     @property
     def has_clitics(self) -> bool:
         return bool(self.prefixes or self.suffixes)
+
+    @property
+    def stated_order(self) -> Sides:
+        """The sides that a linguist stated."""
+        return {key: side for key, side in self.order.items() if self.evidence.get(key) == STATED}
 
     def only_clitics(self) -> "Grammar":
         """What this grammar says of clitics, with all else left open."""
@@ -56,9 +64,23 @@ class Grammar:
 
     def overruled(self, stated: "Grammar") -> Self:
         """This grammar, with all that `stated` says in place of its own beliefs."""
-        lists = {name: value for name, value in vars(stated).items() if isinstance(value, list)}
+        lists: dict[str, Any] = {name: x for name, x in vars(stated).items() if isinstance(x, list)}
         order = {key: side for key, side in self.order.items() if key.split()[0] not in stated.order}
-        return replace(self, order=order | stated.order, evidence=self.evidence | stated.evidence, **lists)
+        shares = {key: share for key, share in self.shares.items() if key in order}
+        evidence = self.evidence | stated.evidence
+        return replace(self, order=order | stated.order, shares=shares, evidence=evidence, **lists)
+
+    def moves(self, source: Treebank) -> Sides:
+        """The sides for a source to be aligned in: those stated, and those that clearly differ from its own.
+
+        Where both languages mostly agree, a translation tends to share the source's exceptions too.
+        """
+        sides, actual = dict(self.order), actual_sides(source)
+        for key, share in self.shares.items():
+            uses = actual[wanted_sides(source, {key: AFTER}) != EITHER]
+            differs = len(uses) and abs(share - (uses == AFTER).mean()) >= _DIFFERENT
+            sides[key] = side_of(share, _LIKELIER) if differs else EITHER
+        return sides
 
     def constrain(self, trees: Treebank) -> Treebank:
         """Partial trees without the edges that point against this grammar's order."""
@@ -75,7 +97,7 @@ class Grammar:
         return words
 
     def state(self) -> State:
-        return asdict(replace(self, evidence={}))
+        return asdict(replace(self, evidence={}, shares={}))
 
     @classmethod
     def from_state(cls, state: State) -> Self:
@@ -83,6 +105,11 @@ class Grammar:
 
 
 NO_CLITICS = Grammar(prefixes=[], suffixes=[])
+
+
+def side_of(share_after: float, needed: float) -> int:
+    """The side that has the `needed` share of the evidence, if one has."""
+    return AFTER if share_after >= needed else BEFORE if 1 - share_after >= needed else EITHER
 
 
 def actual_sides(trees: Treebank) -> Array:

@@ -15,7 +15,7 @@ from corpora.text import Bitext, Text
 from corpora.threads import thread_map
 from corpora.tokenize.affixes import Affixes
 from corpora.treebank import Treebank
-from projector.evidence.grammar import EITHER, Grammar, Sides, actual_sides, wanted_sides
+from projector.evidence.grammar import EITHER, Grammar, actual_sides, wanted_sides
 from projector.pipeline.settings import Run
 from projector.projection.aligned import AlignedSource
 from projector.projection.morphology import infer_clitics
@@ -26,7 +26,7 @@ from projector.projection.word_order import infer_order
 from projector.translation.reorder import to_sides
 
 MOST_ROUNDS = 3
-SETTLED = 0.05  # a source is aligned again if a larger share of its words would change sides or go
+SETTLED = 0.03  # a source is aligned again if a larger share of its words would change sides or go
 CLOSEST = 3  # sources whose links the order is inferred from
 
 Aligner = Callable[[str, Bitext], Links]  # from a source's name and its bitext
@@ -53,25 +53,29 @@ def align_by_grammar(
     states = [_Arranged(aligned, actual_sides(aligned.parsed.treebank)) for aligned in sources]
     closest = np.argsort([-fit(aligned) for aligned in sources], kind="stable")[:CLOSEST].tolist()
 
-    def realign(order: Sides, i: int) -> _Arranged:
+    def realign(grammar: Grammar, i: int) -> _Arranged:
         state, trees = states[i], sources[i].parsed.treebank
         absent = stated.absent if i == 0 and stated.absent is not None else state.absent().absent
-        wanted, dropped = wanted_sides(trees, order), is_absent(trees, absent)
+        wanted, dropped = wanted_sides(trees, grammar.moves(trees)), is_absent(trees, absent)
         sides = np.where(wanted == EITHER, actual_sides(trees), wanted) * ~dropped
-        if (sides != state.sides).mean() < SETTLED and (state.morphs or i != closest[0]):
+        moved = (sides != state.sides).mean() >= SETTLED
+        if not moved and (state.morphs or i != closest[0]):
             return state
         pairing = morphs.pairing(state.aligned.pairing)
         links = _align_arranged(pairing, to_sides(trees, wanted), dropped, sources[i].source.name, align)
         by_morph = replace(state.aligned, pairing=pairing).relinked(links, morphs.sentences, run.word_list)
         by_word = state.aligned.relinked(morphs.word_links(links, pairing), target, run.word_list)
-        return _Arranged(by_word, sides, by_morph)
+        # Between close languages endings match too, and whole words align better than morphs.
+        return _Arranged(
+            by_word if moved or fit(by_word) > fit(state.aligned) else state.aligned, sides, by_morph
+        )
 
     for number in range(MOST_ROUNDS):
         with stage("infer the grammar", run.seconds):
-            grammar, likelier = infer_order([states[i].aligned for i in closest], rearranged=number > 0)
-        order = Grammar(likelier).overruled(stated).order
-        before, states = states, thread_map(partial(realign, order), range(len(states)), run.jobs)
-        if states == before:
+            inferred = infer_order([states[i].aligned for i in closest], rearranged=number > 0)
+        grammar = inferred.overruled(stated)
+        before, states = states, thread_map(partial(realign, grammar), range(len(states)), run.jobs)
+        if all(old.aligned is new.aligned for old, new in zip(before, states, strict=True)):
             break
     best = states[closest[0]]
     assert best.morphs
@@ -79,7 +83,10 @@ def align_by_grammar(
         grammar = grammar.overruled(more)
     grammar = grammar.overruled(infer_particles(best.aligned, grammar.order)).overruled(stated)
     finished = thread_map(lambda state: obey_grammar(state.aligned, grammar, target, run), states, run.jobs)
-    finished[closest[0]] = replace(finished[closest[0]], split=morphs.partly_joined(best.morphs.projection))
+    if best.aligned is not sources[closest[0]]:
+        finished[closest[0]] = replace(
+            finished[closest[0]], split=morphs.partly_joined(best.morphs.projection)
+        )
     return finished
 
 

@@ -50,8 +50,8 @@ class Trainer:
     run: Run
     monolingual: Text | None = None
     lm: LanguageModel | None = None
-    # Each translator and its first sample, by the names of its source and of its voters.
-    _translators: dict[tuple[str, str], tuple[TreeTranslator, Treebank]] = field(default_factory=dict)
+    # Each translator and its first sample, by source name and by whether it learnt from that source alone.
+    _translators: dict[tuple[str, bool], tuple[TreeTranslator, Treebank]] = field(default_factory=dict)
 
     @property
     def translated(self) -> dict[str, Treebank]:
@@ -78,21 +78,17 @@ class Trainer:
         )
         return replace(model, tokenizer=self.target.tokenizer, tagger=tagger)
 
-    def translations(
-        self, weighted: WeightedSources, voters: WeightedSources, words: int = 0
-    ) -> list[Treebank]:
-        """Each source's treebank in target words, with more samples of it to fill its share of `words`.
-
-        Translators learn from the trees that the `voters` agree on, and from the links that those confirm.
-        That adds 2 to 3 LAS where none of ten sources is close, and about 0.5 with one source.
-        """
-        run, lm, voted = self.run, self.lm, voters.edges
+    def translations(self, weighted: WeightedSources, words: int = 0) -> list[Treebank]:
+        """Each source's treebank in target words, with more samples of it to fill its share of `words`."""
+        run, lm = self.run, self.lm
+        # When no source is close, learning from the vote of all adds 2 to 3 LAS (Hungarian and Wolof).
+        voted = weighted.grammar_sources.edges if weighted.grammar_sources else None
 
         def translate(member: tuple[AlignedSource, float]) -> Treebank:
             aligned, share = member
             name, trees = aligned.source.name, aligned.source.treebank
-            if (key := (name, voters.name)) not in self._translators:
-                aligned = filter_links(aligned, voted)
+            if (key := (name, voted is None)) not in self._translators:
+                aligned = aligned if voted is None else filter_links(aligned, voted)
                 with stage(f"translate {name}", run.seconds):
                     learnt = TreeTranslator.from_parallel(
                         aligned, trees, DEFAULTS, monolingual=self.monolingual, lm=lm, jobs=run.jobs
@@ -139,9 +135,7 @@ class Trainer:
         if method == "project":
             return [drop_unsure_edges(weighted.training_sentences(weighted.trees()))]
         chosen, seed = weighted.best(), self.run.settings.seed
-        translations = self.translations(
-            chosen, weighted, TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE
-        )
+        translations = self.translations(chosen, TRANSLATED_WORDS if method == "auto" else TRANSLATED_ALONE)
         samples = [self.run.word_list.constrain_translated(trees, seed) for trees in translations]
         if method == "auto":
             return mix_treebanks(weighted.edges, samples, chosen.weights, seed, weighted.other_divisions())
@@ -169,9 +163,7 @@ def transfer(
     """Train the target's model as the run's settings say, and translate the best sources' treebanks."""
     trainer, weights = Trainer(target, run, monolingual, lm), source_weights(sources, run)
     model = trainer.model(run.settings.method, run.settings.combine, sources, weights)
-    weighted = WeightedSources(sources, weights)
-    missing = [s for s in weighted.best(SHOWN, least=0).sources if s.source.name not in trainer.translated]
-    trainer.translations(WeightedSources(missing, [0] * len(missing)), weighted)  # an output of every method
+    trainer.translations(WeightedSources(sources, weights).best(SHOWN, least=0))  # an output of every method
     names = [aligned.source.name for aligned in sources]
     translated = {name: trainer.translated[name] for name in names if name in trainer.translated}
     return Transfer(model, translated, dict(zip(names, weights, strict=True)))

@@ -18,6 +18,7 @@ from projector.projection.similarity import translatable
 MOST_TREEBANKS = 4
 LEAST_SHARE = 0.08
 SHARE_POWER = 0.7  # below 1, since a treebank teaches less each time that it is translated again
+CLEAR_LEAD = 1 / 3  # with a smaller share for the best treebank, no source is close to the target
 PROJECTED_ALONE = 300_000  # words, for a method that has no other evidence
 
 
@@ -28,6 +29,9 @@ class WeightedSources:
     sources: Sequence[AlignedSource]
     weights: Sequence[float]
     pooled: bool = False
+    # When no single source is close, its own links show the target's word order and function words badly.
+    # They are then estimated from the vote of these sources. With a close source the vote adds nothing.
+    grammar_sources: "WeightedSources | None" = None
 
     @property
     def name(self) -> str:
@@ -41,7 +45,8 @@ class WeightedSources:
         weights = np.array(self.weights) * [translatable(aligned) for aligned in self.sources]
         best = [i for i in np.argsort(-weights, kind="stable")[:count] if weights[i] >= least * weights.max()]
         shares, chosen = weights[best] ** SHARE_POWER, [self.sources[i] for i in best]
-        return WeightedSources(chosen, (shares / shares.sum()).tolist())
+        grammar_sources = self if weights.max() < CLEAR_LEAD * weights.sum() else None
+        return WeightedSources(chosen, (shares / shares.sum()).tolist(), grammar_sources=grammar_sources)
 
     def merge(self, projections: Sequence[Annotation]) -> Annotation:
         """Make one annotation of the sources' projections, by vote or by pooling their best sentences."""
@@ -60,7 +65,7 @@ class WeightedSources:
         Treebanks differ in what they split, so a model learns a little of each.
         """
         split = [aligned.split for aligned in self.sources if aligned.split]
-        return split + [join_multiwords(self.edges)] * bool(len(self.edges.treebank.multiwords.starts))
+        return [*split, join_multiwords(self.edges)] if len(self.edges.treebank.multiwords.starts) else split
 
     def trees(self) -> Annotation:
         """The whole trees that the sources project, merged."""

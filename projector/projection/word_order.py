@@ -14,7 +14,7 @@ import numpy as np
 from corpora.ragged import Array
 from corpora.spelling import fold
 from corpora.text import Column
-from projector.evidence.grammar import AFTER, BEFORE, EITHER, Grammar, Sides
+from projector.evidence.grammar import AFTER, BEFORE, Grammar, side_of
 from projector.evidence.grammar_files import ORDERED_RELATIONS
 from projector.projection.aligned import AlignedSource
 from projector.ud.labels import FUNCTION_RELATIONS, HEAD_FIRST
@@ -31,8 +31,8 @@ _LEAST_GAIN, _CLEAR_LEAD = 0.02, 1.5  # nats per use, and times the other side's
 Tally = dict[str, Array]  # for each key of `Sides`: the evidence, and how much of it is for `AFTER`
 
 
-def infer_order(sources: Sequence[AlignedSource], rearranged: bool) -> tuple[Grammar, Sides]:
-    """The sides that are clear enough to state, and the likelier sides, which serve the next alignment.
+def infer_order(sources: Sequence[AlignedSource], rearranged: bool) -> Grammar:
+    """Infer the side of each relation, and of each common function word.
 
     Unless the sources were `rearranged` for these links, their own order is discounted.
     """
@@ -40,19 +40,13 @@ def infer_order(sources: Sequence[AlignedSource], rearranged: bool) -> tuple[Gra
     for aligned in sources:
         _count_content_words(aligned, 0 if rearranged else _BIAS, tally)
         _count_function_words(aligned, tally)
-    order, likelier = dict.fromkeys(HEAD_FIRST, AFTER), {}
+    shares = {key: after / weight for key, (weight, after) in tally.items() if weight >= _LEAST_EVIDENCE}
+    order = dict.fromkeys(HEAD_FIRST, AFTER) | {key: side_of(x, FIXED_SHARE) for key, x in shares.items()}
     evidence = dict.fromkeys(HEAD_FIRST, "as UD has it in every language")
-    for key, (weight, after) in tally.items():
-        if weight >= _LEAST_EVIDENCE:
-            share = after / weight
-            likelier[key] = _side(share, 0.6)
-            order[key] = _side(share, FIXED_SHARE)
-            evidence[key] = f"{1 - share:.0%} of the evidence is for before, and {share:.0%} for after"
-    return Grammar(order, evidence=evidence), likelier
-
-
-def _side(share_after: float, needed: float) -> int:
-    return AFTER if share_after >= needed else BEFORE if 1 - share_after >= needed else EITHER
+    evidence |= {
+        key: f"{1 - x:.0%} of the evidence is for before, and {x:.0%} for after" for key, x in shares.items()
+    }
+    return Grammar(order, evidence=evidence, shares=shares)
 
 
 def _count_content_words(aligned: AlignedSource, bias: float, tally: Tally) -> None:
@@ -62,7 +56,7 @@ def _count_content_words(aligned: AlignedSource, bias: float, tally: Tally) -> N
     here, head = image[:-1], image[source.parents]
     usable = (here >= 0) & (head >= 0) & (target.rows[here] == target.rows[head])
     usable &= aligned.parsed.edge_confidence > 0.5
-    for relation in set(ORDERED_RELATIONS) - {*FUNCTION_RELATIONS, *HEAD_FIRST}:
+    for relation in sorted(set(ORDERED_RELATIONS) - {*FUNCTION_RELATIONS, *HEAD_FIRST}):
         if len(edges := np.flatnonzero(usable & source.deprel.among(relation))):
             weights = words[edges].counts()[words.ids[edges]] ** -_TYPE_WEIGHT
             found, given = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from corpora.ragged import Array
 from corpora.treebank import Treebank
-from projector.evidence.grammar import STATED, Grammar, Sides, actual_sides, wanted_sides
+from projector.evidence.grammar import Sides, wanted_sides
 from projector.projection.aligned import AlignedSource
 from projector.translation.function_words import Insertions, Omissions
 from projector.translation.reorder import WordOrder, reorder_words
@@ -66,7 +66,7 @@ class TreeRewriter:
             Insertions.learn(aligned, sources, targets),
             WordOrder.of(source.with_parents(parents, np.zeros(source.size, bool))),
             WordOrder.of(aligned.projection.treebank),
-            _binding_sides(aligned.grammar, aligned.source.treebank),
+            aligned.grammar.stated_order,
         )
 
     def apply(
@@ -92,19 +92,3 @@ class TreeRewriter:
                 current_order, self.target_order, random, boost, self.sides if reorder else {}
             )
         return state
-
-
-def _binding_sides(grammar: Grammar, source: Treebank) -> Sides:
-    """The sides that leave translation no choice: those stated, and those that go against the source's.
-
-    Where both languages mostly agree, the exceptions are worth keeping. Inferred subjects are left free too:
-    every verb-first language can also put them first (Greenberg's sixth universal), and everyday text does
-    so far more than a Bible.
-    """
-    actual = actual_sides(source)
-
-    def binds(key: str, side: int) -> bool:
-        is_reversed = key != "nsubj" and wanted_sides(source, {key: side}) @ actual < 0
-        return is_reversed or grammar.evidence.get(key) == STATED
-
-    return {key: side for key, side in grammar.order.items() if binds(key, side)}
